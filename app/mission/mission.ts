@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { ADMISSION_LEVELS } from '../planner/risk.ts';
+
+export const MISSION_VERSION = 1;
+export const MAX_GOALS = 200;
+export const MAX_LAMBDA = 1e6;
+export const NAVIGATORS = ['tiered'] as const;
+
+const name = z.string().max(200);
+const path = z.string().min(1).max(4096);
+const probability = z.number().min(0).max(1);
+const demPoint = { x: z.number(), y: z.number() };
+
+export const terrainSourceSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('sample'), id: name }),
+  z.strictObject({
+    kind: z.literal('file'),
+    /** Absolute in memory; relative to the mission file on disk. */
+    path,
+    /** For a file that does not say where it lies: the side of a cell. */
+    cellSizeM: z.number().positive().optional(),
+    /** Metres for one stored unit, and the elevation of a stored zero. Both replace what the file says. */
+    zScale: z.number().positive().optional(),
+    zOffsetM: z.number().optional(),
+  }),
+]);
+
+const zoneSchema = z.strictObject({
+  kind: z.enum(['keep-out', 'keep-in']),
+  name: name.default(''),
+  polygon: z.array(z.strictObject(demPoint)).min(3).max(10_000),
+});
+
+const tuningSchema = z
+  .strictObject({
+    /** The weight of energy: an edge costs `base + λ E / (ε₀ v₀)` seconds. */
+    lambda: z.number().min(0).max(MAX_LAMBDA).default(1),
+    base: z.enum(['time', 'length']).default('time'),
+    highFailure: probability.default(0.05),
+    prohibitedFailure: probability.default(0.4),
+    contact: probability.default(0.2),
+    surchargeS: z.number().min(0).max(600).default(2),
+    /** The riskiest admission level that a route may use. */
+    maxAdmission: z.enum(ADMISSION_LEVELS).default('high'),
+    /** Where only the high level connects: the fewest high-risk metres first, or the paper's cheapest route. */
+    highRiskRule: z.enum(['fewest-metres', 'cheapest']).default('fewest-metres'),
+  })
+  .refine((tuning) => tuning.highFailure <= tuning.prohibitedFailure, {
+    path: ['highFailure'],
+    error: 'must not exceed prohibitedFailure',
+  });
+
+/** Everything that a plan depends on. Positions are in the DEM's own coordinates. */
+export const missionSchema = z.strictObject({
+  name: name.default('Untitled mission'),
+  terrain: terrainSourceSchema,
+  pack: path.default('geometric'),
+  navigator: z.enum(NAVIGATORS).default('tiered'),
+  /** The heading counts counter-clockwise from east. */
+  start: z
+    .strictObject({ ...demPoint, headingDeg: z.number().default(0) })
+    .nullable()
+    .default(null),
+  goals: z
+    .array(z.strictObject({ ...demPoint, name: name.default('') }))
+    .max(MAX_GOALS)
+    .default([]),
+  zones: z.array(zoneSchema).max(1000).default([]),
+  tuning: tuningSchema.prefault({}),
+});
+
+export type Mission = z.output<typeof missionSchema>;
+export type MissionInput = z.input<typeof missionSchema>;
+export type TerrainSource = Mission['terrain'];
+export type Zone = Mission['zones'][number];
+export type Tuning = Mission['tuning'];
+
+export const DEFAULT_TUNING: Tuning = tuningSchema.parse({});

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { missionSchema, terrainSourceSchema, type Mission } from '../mission/mission.ts';
+import type { Refusal } from '../refusal.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import type { PackCard } from './packCard.ts';
+import type { ExplainedDecision, Frontier, Plan } from './plan.ts';
+import { ADMISSION_LEVELS } from './risk.ts';
+
+/** Every call resolves, and none rejects. "superseded": a newer call of the same name took its place. */
+export type Answer<Value> = { status: 'ok'; value: Value } | { status: 'superseded' } | Refusal;
+
+const index = z.int().min(0);
+
+const layerRequestSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('slope') }),
+  z.strictObject({ kind: z.literal('risk'), heading: z.union([z.literal('worst'), index.max(7)]) }),
+  z.strictObject({ kind: z.literal('route-time'), admission: z.enum(ADMISSION_LEVELS), goalIndex: index }),
+]);
+export type LayerRequest = z.output<typeof layerRequestSchema>;
+
+/** One value for each cell of the terrain. */
+export type Layer =
+  | { kind: 'slope'; slopeDeg: Float32Array }
+  /** Indices into `GROUND_CLASSES`. */
+  | { kind: 'risk'; classes: Uint8Array }
+  /** True seconds to the goal along the cheapest path at the mission's λ; Infinity where none leads there. */
+  | { kind: 'route-time'; timeS: Float32Array };
+
+export interface Catalogue {
+  samples: { id: string; name: string; summary: string }[];
+  packs: PackCard[];
+}
+
+/** The arguments of each call. The planner checks every call against these before it does anything. */
+export const plannerCallSchemas = {
+  catalogue: z.tuple([]),
+  sampleMission: z.tuple([z.string()]),
+  terrain: z.tuple([terrainSourceSchema]),
+  plan: z.tuple([missionSchema]),
+  layer: z.tuple([missionSchema, layerRequestSchema]),
+  decision: z.tuple([missionSchema, index]),
+  frontier: z.tuple([missionSchema]),
+};
+
+interface PlannerResults {
+  /** The first sample is the one that the app opens with. */
+  catalogue: Catalogue;
+  sampleMission: Mission;
+  terrain: Terrain;
+  plan: Plan;
+  layer: Layer;
+  /** One decision of the mission's plan, by its index, with all its candidates. */
+  decision: ExplainedDecision;
+  /** Resolves when complete. A call that differs only in λ joins the search that is under way. */
+  frontier: Frontier;
+}
+
+export type PlannerCallName = keyof typeof plannerCallSchemas;
+export type PlannerArguments<Name extends PlannerCallName> = z.output<(typeof plannerCallSchemas)[Name]>;
+export type PlannerResult<Name extends PlannerCallName> = PlannerResults[Name];
+
+/**
+ * What the page may ask of the planner. Each call carries the mission and the planner keeps only caches,
+ * so after a restart the page simply asks again.
+ */
+export type PlannerCalls = {
+  [Name in PlannerCallName]: (...args: PlannerArguments<Name>) => Promise<Answer<PlannerResult<Name>>>;
+};
+
+/** What the planner tells the page unasked. */
+export interface PlannerEvents {
+  /** A stage has begun, named for the operator: "Reading the DEM". */
+  progress(stage: string): void;
+  /** The frontier of the newest `frontier` call, as far as it is known. */
+  frontierProgress(frontier: Frontier): void;
+}

@@ -1,0 +1,142 @@
+import type { MapPoint, Pose } from '../geometry/frames.ts';
+import type { AdmissionLevel, RiskClass } from './risk.ts';
+
+export type CandidateSource = 'goal' | 'goal-ray' | 'goal-fan' | 'body' | 'world';
+
+/** What became of a candidate: chosen, or the first rule that removed it, in the order that they apply. */
+export type CandidateVerdict =
+  | 'off-map'
+  /** It shares a cell with an earlier candidate, or with the robot. */
+  | 'merged'
+  /** The footprint would touch closed ground, on the leg or while turning. */
+  | 'closed-ground'
+  /** Its failure probability is past the prohibited threshold. */
+  | 'prohibited'
+  /** Its leg is riskier than the mission's highest admission level. */
+  | 'not-admitted'
+  /** No admission level connects it to the goal. */
+  | 'no-route'
+  /** It leaves no less to go than the previous local goal did. */
+  | 'no-progress'
+  /** Its leg is high risk, and another's is not. */
+  | 'riskier-leg'
+  /** It needs the high level afterwards, and another does not. */
+  | 'riskier-route'
+  /** The mission's goal was in reach and took priority. */
+  | 'goal-priority'
+  /** Another crosses fewer high-risk metres. */
+  | 'more-high-risk'
+  | 'costlier'
+  | 'chosen';
+
+/** The straight leg from the robot to a candidate, as the pack predicts it. */
+export interface LegFigures {
+  failure: number;
+  contact: number;
+  riskClass: RiskClass;
+  timeS: number;
+  energyJ: number;
+  /** The leg's weighted cost, at the field's λ and base. */
+  costS: number;
+  highRiskM: number;
+}
+
+/** What is left after a candidate, at one admission level. */
+export interface Remaining {
+  /** Weighted cost; Infinity where the level does not connect. */
+  costS: number;
+  highRiskM: number;
+}
+
+export interface CandidateScore {
+  admission: AdmissionLevel;
+  /** The surcharge that was added, already scaled by 1 + λ. */
+  surchargeS: number;
+  /** Leg, remainder and surcharge together: the paper's Q. */
+  costS: number;
+  highRiskM: number;
+}
+
+export interface Candidate extends MapPoint {
+  source: CandidateSource;
+  verdict: CandidateVerdict;
+  /** Absent when it was removed before the pack was asked. */
+  leg?: LegFigures;
+  remaining?: Record<AdmissionLevel, Remaining>;
+  /** Present when it passed both filtering stages. */
+  score?: CandidateScore;
+}
+
+/** Why a local goal was committed. */
+export type DecisionRule =
+  | 'lowest-cost'
+  | 'fewest-high-risk'
+  | 'goal-priority'
+  /** No candidate was eligible, so the robot follows the field itself for one leg. */
+  | 'recovery'
+  /** The robot has no room to turn, so it first moves away from closed ground without turning. */
+  | 'step-out';
+
+/** One commitment to a local goal. */
+export interface Decision {
+  goalIndex: number;
+  from: Pose;
+  target: MapPoint;
+  rule: DecisionRule;
+  /** The admission level of the route that follows the leg. */
+  admission: AdmissionLevel;
+  leg: LegFigures;
+}
+
+export interface ExplainedDecision extends Decision {
+  /** The remainder that the previous commitment left, which a candidate must beat. Absent at first. */
+  previous?: Remaining;
+  /** Every slot, in the fixed order that breaks ties. */
+  candidates: Candidate[];
+}
+
+/** A point of the route. Distance, time and energy count from the start. */
+export interface RoutePoint extends MapPoint {
+  /** Above the terrain's datum. */
+  zM: number;
+  distanceM: number;
+  timeS: number;
+  energyJ: number;
+  /** The class of the leg that leads here. */
+  riskClass: RiskClass;
+  unresolved: boolean;
+  /** The decision whose leg leads here. */
+  decisionIndex: number;
+}
+
+/** Lengths are measured along the ground, and times are true seconds. */
+export interface RouteTotals {
+  lengthM: number;
+  timeS: number;
+  energyJ: number;
+}
+
+export interface Plan extends RouteTotals {
+  /** About one point for each cell crossed. */
+  route: RoutePoint[];
+  decisions: Decision[];
+  /** The riskiest class among the legs. */
+  admission: AdmissionLevel;
+  arrivalProbability: number;
+  highRiskM: number;
+  unresolvedM: number;
+  /** Time spent in each stage; a cached stage counts as 0. */
+  timingsMs: Record<string, number>;
+}
+
+export interface FrontierPoint extends RouteTotals {
+  /** A λ at which this path is the cheapest. */
+  lambda: number;
+}
+
+export interface Frontier {
+  admission: AdmissionLevel;
+  base: 'time' | 'length';
+  /** By rising λ. */
+  points: FrontierPoint[];
+}

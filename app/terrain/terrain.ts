@@ -1,0 +1,17 @@
+import type { MapFrame } from '../geometry/frames.ts';
+import type { HeightGrid } from './heightGrid.ts';
+
+/** A source coarser than this cannot show what trips a robot. */
+export const RESOLVED_CELL_M = 0.25;
+
+/** A DEM on the planning grid. Heights are measured from `frame.datumM`. */
+export interface Terrain extends HeightGrid {
+  name: string;
+  frame: MapFrame;
+  /** What the DEM's x and y count: "m", "ft" or "°". */
+  coordinateUnit: string;
+  /** The larger side of a source cell, on the ground. */
+  sourceCellM: number;
+  /** 1 where the slope is known but rocks are not. */
+  unresolved: Uint8Array;
+}

@@ -1,0 +1,23 @@
+import { Command, CommanderError } from 'commander';
+import { RefusalError, toRefusal } from '#app/refusal.ts';
+import { printRefusal } from './report.ts';
+
+// npm runs scripts from the package's folder, but the user's paths start from where they typed the command.
+if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+
+const program = new Command('footfall')
+  .description('Mission planner for the Unitree Go2')
+  .option('--json', 'print one JSON object on standard output')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: () => undefined })
+  .exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) printRefusal(toRefusal(error));
+  else if (error.code === 'commander.help') process.exitCode = error.exitCode;
+  else if (error.exitCode !== 0) {
+    printRefusal(new RefusalError('invalid-input', error.message.replace(/^error: /, '')).refusal);
+  }
+}

@@ -1,0 +1,36 @@
+import { InvalidArgumentError } from 'commander';
+import type { DemPoint } from '#app/geometry/frames.ts';
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+export function parseNumber(text: string): number {
+  // Maps and documents often print a typographic minus.
+  const plain = text.trim().replace('\u2212', '-');
+  if (!DECIMAL.test(plain) || !Number.isFinite(Number(plain))) {
+    throw new InvalidArgumentError('Expected a number with a decimal point, such as 0.5.');
+  }
+  return Number(plain);
+}
+
+export function parseInteger(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(text);
+    if (!Number.isInteger(value) || value < least || value > most) {
+      throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+    }
+    return value;
+  };
+}
+
+export function parsePoint(text: string): DemPoint {
+  const parts = text.split(',');
+  if (parts.length !== 2) {
+    throw new InvalidArgumentError('Expected X,Y with decimal points, such as 12.5,-3.25.');
+  }
+  return { x: parseNumber(parts[0]), y: parseNumber(parts[1]) };
+}
+
+/** For an option that may be repeated. */
+export function collectPoints(text: string, earlier: DemPoint[] = []): DemPoint[] {
+  return [...earlier, parsePoint(text)];
+}
