@@ -28,3 +28,8 @@ export function riskRank(failure: number, contact: number, thresholds: RiskThres
   if (failure > thresholds.highFailure) return 2;
   return contact <= thresholds.contact ? 0 : 1;
 }
+
+/** Whether an admission level takes in a risk class. */
+export function isAdmitted(riskClass: RiskClass, level: AdmissionLevel): boolean {
+  return RISK_CLASSES.indexOf(riskClass) <= RISK_CLASSES.indexOf(level);
+}

@@ -15,3 +15,8 @@ export interface Terrain extends HeightGrid {
   /** 1 where the slope is known but rocks are not. */
   unresolved: Uint8Array;
 }
+
+export function isResolved(sourceCellM: number): boolean {
+  // A projection's scale makes a nominal 0.25 m cell up to 0.1% larger on the ground.
+  return sourceCellM <= RESOLVED_CELL_M * 1.002;
+}

@@ -1,5 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { RefusalError, toRefusal } from '#app/refusal.ts';
+import { addFrontierCommand } from './commands/frontier.ts';
+import { addInspectCommand } from './commands/inspect.ts';
+import { addPlanCommand } from './commands/plan.ts';
+import { repeatPointOptions } from './parsers.ts';
 import { printRefusal } from './report.ts';
 
 // npm runs scripts from the package's folder, but the user's paths start from where they typed the command.
@@ -12,8 +16,12 @@ const program = new Command('footfall')
   .configureOutput({ outputError: () => undefined })
   .exitOverride();
 
+addInspectCommand(program);
+addPlanCommand(program);
+addFrontierCommand(program);
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(repeatPointOptions(process.argv));
 } catch (error) {
   if (!(error instanceof CommanderError)) printRefusal(toRefusal(error));
   else if (error.code === 'commander.help') process.exitCode = error.exitCode;

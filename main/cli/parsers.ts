@@ -34,3 +34,13 @@ export function parsePoint(text: string): DemPoint {
 export function collectPoints(text: string, earlier: DemPoint[] = []): DemPoint[] {
   return [...earlier, parsePoint(text)];
 }
+
+/** Lets `--goal A B` mean `--goal A --goal B`. Left to the parser, a negative B would look like an option. */
+export function repeatPointOptions(argv: string[]): string[] {
+  let listed: string | undefined;
+  return argv.flatMap((word, index) => {
+    if (listed !== undefined && /^[-+\u2212]?[\d.]+\s*,/.test(word)) return [listed, word];
+    listed = ['--goal', '--probe'].find((option) => argv[index - 1] === option);
+    return [word];
+  });
+}

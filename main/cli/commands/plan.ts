@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { mapToDem } from '#app/geometry/frames.ts';
+import type { Plan } from '#app/planner/plan.ts';
+import type { Scene } from '#planner-worker/planning/scene.ts';
+import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
+import { loadMissionScene } from '../missionScene.ts';
+import { deliverReport } from '../report.ts';
+
+function toJson({ terrain, pack }: Scene, { route, decisions, ...totals }: Plan): object {
+  const { frame } = terrain;
+  return {
+    status: 'planned',
+    pack: pack.card.name,
+    ...totals,
+    localGoals: decisions.map(({ target, goalIndex, rule, admission, leg }) => ({
+      ...mapToDem(frame, target),
+      goalIndex,
+      rule,
+      admission,
+      ...leg,
+    })),
+    route: route.map((point) => {
+      const { x, y } = mapToDem(frame, point);
+      return [x, y, frame.datumM + point.zM];
+    }),
+  };
+}
+
+function describe({ pack }: Scene, plan: Plan): string {
+  const flags = [
+    plan.highRiskM > 0 ? `${plan.highRiskM.toFixed(1)} m of high-risk ground` : '',
+    plan.unresolvedM > 0
+      ? `${plan.unresolvedM.toFixed(1)} m unresolved (the DEM is too coarse to show rocks)`
+      : '',
+  ];
+  return [
+    `Route      ${plan.lengthM.toFixed(1)} m by ${plan.decisions.length} local goals`,
+    `Time       ${plan.timeS.toFixed(1)} s`,
+    `Energy     ${(plan.energyJ / 3600).toFixed(2)} Wh`,
+    `Admission  ${[plan.admission, ...flags].filter(Boolean).join(', ')}`,
+    `Arrival    ${(100 * plan.arrivalProbability).toFixed(1)}%, by the ${pack.card.basis} of the ${pack.card.name} pack`,
+  ].join('\n');
+}
+
+export function addPlanCommand(program: Command): void {
+  addMissionOptions(program.command('plan').description('plan a route from a start through its goals'))
+    .option('--out <FILE>', 'also write the JSON to a file')
+    .action(async (source: string, options: MissionOptions & { out?: string }) => {
+      const { mission, pipeline, job, scene } = await loadMissionScene(source, options);
+      const { planMission } = await import('#planner-worker/planning/planMission.ts');
+      const { plan } = await planMission(pipeline, job, scene, mission);
+      await deliverReport({ json: toJson(scene, plan), text: describe(scene, plan) }, options.out);
+    });
+}

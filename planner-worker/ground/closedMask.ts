@@ -1,0 +1,36 @@
+import { CLOSED_CAUSES, type ClosedCause } from '#app/planner/risk.ts';
+import type { GridShape } from '#app/terrain/heightGrid.ts';
+
+/** Ground that no part of the footprint may touch, at any admission level. Everything off the map is closed too. */
+export interface ClosedMask extends GridShape {
+  /** 0 where open; otherwise a `closedCode`. */
+  closed: Uint8Array;
+}
+
+export function closedCode(cause: ClosedCause): number {
+  return CLOSED_CAUSES.indexOf(cause) + 1;
+}
+
+export function closedCause(code: number): ClosedCause {
+  return CLOSED_CAUSES[code - 1];
+}
+
+const UNKNOWN = closedCode('unknown');
+
+/** Takes any column and row, on the map or off it. */
+export function closedAt({ width, height, closed }: ClosedMask, column: number, row: number): number {
+  return column >= 0 && column < width && row >= 0 && row < height ? closed[row * width + column] : UNKNOWN;
+}
+
+/** The distance from a point to the centre of the nearest closed cell, up to `limitM`. */
+export function clearanceM(mask: ClosedMask, xM: number, yM: number, limitM: number): number {
+  const { cellM } = mask;
+  let leastM2 = limitM ** 2;
+  for (let row = Math.floor((yM - limitM) / cellM); row * cellM < yM + limitM; row++) {
+    for (let column = Math.floor((xM - limitM) / cellM); column * cellM < xM + limitM; column++) {
+      if (closedAt(mask, column, row) === 0) continue;
+      leastM2 = Math.min(leastM2, ((column + 0.5) * cellM - xM) ** 2 + ((row + 0.5) * cellM - yM) ** 2);
+    }
+  }
+  return Math.sqrt(leastM2);
+}

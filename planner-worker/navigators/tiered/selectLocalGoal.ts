@@ -1,0 +1,129 @@
+import type { Tuning } from '#app/mission/mission.ts';
+import type {
+  CandidateScore,
+  CandidateVerdict,
+  DecisionRule,
+  LegFigures,
+  Remaining,
+} from '#app/planner/plan.ts';
+import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
+
+/** Within this distance, the goal has priority at any risk short of prohibited. */
+const GOAL_PRIORITY_M = 2;
+const LEAST_REMAINING_S = 1e-6;
+
+/** A candidate with valid inputs. */
+export interface Option {
+  isGoal: boolean;
+  leg: LegFigures;
+  remaining: Record<AdmissionLevel, Remaining>;
+}
+
+export interface Situation {
+  /** What the previous commitment left; absent for the first. */
+  previous?: Remaining;
+  goalDistanceM: number;
+  tuning: Pick<Tuning, 'lambda' | 'surchargeS' | 'maxAdmission' | 'highRiskRule'>;
+}
+
+export interface Selection {
+  /** For each option, in order. */
+  outcomes: { verdict: CandidateVerdict; score?: CandidateScore }[];
+  /** Absent when no candidate is eligible. */
+  winner?: { index: number; score: CandidateScore; rule: DecisionRule };
+}
+
+/** Fewer high-risk metres first, then the lower cost. Under the paper's rule the metres are all 0. */
+export function isLess(a: Remaining, b: Remaining): boolean {
+  return a.highRiskM === b.highRiskM ? a.costS < b.costS : a.highRiskM < b.highRiskM;
+}
+
+/** Lines 3 to 6: the admission levels at which an option is eligible, or the rule that removes it. */
+function eligibleLevels(
+  option: Option,
+  { previous, tuning }: Situation,
+): AdmissionLevel[] | CandidateVerdict {
+  const { isGoal, leg, remaining } = option;
+  if (leg.riskClass === 'prohibited' || !Number.isFinite(leg.timeS)) return 'prohibited';
+  if (!isAdmitted(leg.riskClass, tuning.maxAdmission)) return 'not-admitted';
+  const connected = ADMISSION_LEVELS.filter(
+    (level) => isAdmitted(level, tuning.maxAdmission) && Number.isFinite(remaining[level].costS),
+  );
+  if (connected.length === 0) return 'no-route';
+  const progressing = connected.filter(
+    (level) =>
+      (isGoal || remaining[level].costS > LEAST_REMAINING_S) &&
+      (!previous || isLess(remaining[level], previous)),
+  );
+  return progressing.length > 0 ? progressing : 'no-progress';
+}
+
+/** Lines 14 to 16: the cheapest of an option's active levels, and its total. */
+function bestScore(
+  { leg, remaining }: Option,
+  levels: AdmissionLevel[],
+  { tuning }: Situation,
+): CandidateScore {
+  const legRiskM = tuning.highRiskRule === 'fewest-metres' ? leg.highRiskM : 0;
+  const scores = levels.map((admission) => {
+    const hasContact = leg.riskClass === 'contact' || admission === 'contact';
+    const surchargeS = hasContact ? tuning.surchargeS * (1 + tuning.lambda) : 0;
+    return {
+      admission,
+      surchargeS,
+      costS: leg.costS + remaining[admission].costS + surchargeS,
+      highRiskM: Math.round(100 * (legRiskM + remaining[admission].highRiskM)) / 100,
+    };
+  });
+  return scores.reduce((best, score) => (isLess(score, best) ? score : best));
+}
+
+/** Algorithm 1 of the tiered-risk paper. Line numbers in the comments are the paper's. */
+export function selectLocalGoal(options: Option[], situation: Situation): Selection {
+  const outcomes: Selection['outcomes'] = [];
+  let active = options.flatMap((option, index) => {
+    const levels = eligibleLevels(option, situation);
+    if (typeof levels !== 'string') return [{ index, option, levels }];
+    outcomes[index] = { verdict: levels };
+    return [];
+  });
+  // Line 7.
+  if (active.length === 0) return { outcomes };
+
+  /** Narrows the active set to those that are preferred, unless none is. Says whether any was. */
+  const prefer = (
+    isPreferred: (entry: (typeof active)[number]) => boolean,
+    otherwise: CandidateVerdict,
+  ): boolean => {
+    if (!active.some(isPreferred)) return false;
+    for (const entry of active) if (!isPreferred(entry)) outcomes[entry.index] = { verdict: otherwise };
+    active = active.filter(isPreferred);
+    return true;
+  };
+  // Lines 8 to 10, then 11 to 13.
+  prefer(({ option }) => option.leg.riskClass !== 'high', 'riskier-leg');
+  const avoidsHigh = prefer(({ levels }) => levels.some((level) => level !== 'high'), 'riskier-route');
+
+  const scored = active.map(({ index, option, levels }) => {
+    const activeLevels = avoidsHigh ? levels.filter((level) => level !== 'high') : levels;
+    return { index, option, score: bestScore(option, activeLevels, situation) };
+  });
+  // Line 17.
+  const priority = scored.find(
+    ({ option }) =>
+      option.isGoal && (option.leg.riskClass === 'low' || situation.goalDistanceM <= GOAL_PRIORITY_M),
+  );
+  // Line 18: a strict comparison leaves a tie to the earlier candidate.
+  const chosen = priority ?? scored.reduce((best, entry) => (isLess(entry.score, best.score) ? entry : best));
+
+  for (const { index, score } of scored) {
+    const beaten = score.highRiskM > chosen.score.highRiskM ? 'more-high-risk' : 'costlier';
+    outcomes[index] = {
+      score,
+      verdict: index === chosen.index ? 'chosen' : priority ? 'goal-priority' : beaten,
+    };
+  }
+  const wonOnRisk = scored.some(({ score }) => score.costS < chosen.score.costS);
+  const rule = priority ? 'goal-priority' : wonOnRisk ? 'fewest-high-risk' : 'lowest-cost';
+  return { outcomes, winner: { index: chosen.index, score: chosen.score, rule } };
+}

@@ -1,0 +1,105 @@
+import { stat } from 'node:fs/promises';
+import type { MapPoint } from '#app/geometry/frames.ts';
+import type { Mission, TerrainSource } from '#app/mission/mission.ts';
+import { cellAt } from '#app/terrain/heightGrid.ts';
+import type { Terrain } from '#app/terrain/terrain.ts';
+import { reading } from '#simulator/node/files.ts';
+import { loadTerrain } from '../dem/loadTerrain.ts';
+import { admitEdges, type Admission } from '../fields/admission.ts';
+import { computeEdgeCosts, type EdgeCosts } from '../fields/edgeCosts.ts';
+import { solveTieredFields, type TieredFields } from '../fields/tieredFields.ts';
+import { findLegalMoves, type Ground } from '../ground/legalMoves.ts';
+import { measureSurface, type Surface } from '../ground/surface.ts';
+import { closeZones } from '../ground/zones.ts';
+import { loadPack } from '../packs/loadPack.ts';
+import type { Survey } from '../packs/pack.ts';
+import type { Scene } from './scene.ts';
+import { Stage, type Job } from './Stage.ts';
+
+const FIELD_BUDGET_BYTES = 600e6;
+const FIELD_BYTES_PER_CELL = 3 * 8 * Float64Array.BYTES_PER_ELEMENT;
+
+/** What a scene depends on, besides its terrain. */
+export type SceneSettings = Pick<Mission, 'pack' | 'zones' | 'tuning'>;
+
+/**
+ * terrain -> costs -> closed ground -> admission -> fields. Each stage is cached by what it depends on, so a
+ * change recomputes only what follows from it.
+ */
+export class Pipeline {
+  private readonly terrains = new Stage<Terrain>('terrain', 'Reading the terrain');
+  private readonly surveys = new Stage<{ surface: Surface; survey: Survey; costs: EdgeCosts }>(
+    'costs',
+    'Rating the ground',
+  );
+  private readonly grounds = new Stage<Ground>('ground', 'Fitting the footprint');
+  private readonly admissions = new Stage<Admission>('admission', 'Sorting edges by risk');
+  private readonly tieredFields = new Stage<TieredFields>('fields', 'Solving the fields');
+  private readonly ids = new WeakMap<object, number>();
+  private nextId = 0;
+
+  /** A cache key. Earlier stages' results count by identity, and settings by value. */
+  key(results: object[], ...settings: unknown[]): string {
+    for (const result of results) if (!this.ids.has(result)) this.ids.set(result, this.nextId++);
+    return JSON.stringify([results.map((result) => this.ids.get(result)), settings]);
+  }
+
+  /** A file that has changed on disk is read again. */
+  async terrain(job: Job, source: TerrainSource): Promise<Terrain> {
+    const stats = source.kind === 'file' ? await reading(source.path, (path) => stat(path)) : undefined;
+    return this.terrains.get(
+      job,
+      this.key([], source, stats?.mtimeMs, stats?.size),
+      () => loadTerrain(source),
+      2,
+    );
+  }
+
+  async scene(job: Job, terrain: Terrain, { pack: packName, zones, tuning }: SceneSettings): Promise<Scene> {
+    const pack = loadPack(packName);
+    const { surface, survey, costs } = await this.surveys.get(job, this.key([terrain, pack]), async () => {
+      const measured = measureSurface(terrain, pack.card.hardLimits);
+      const surveyed = await pack.survey(terrain, measured);
+      return {
+        surface: measured,
+        survey: surveyed,
+        costs: computeEdgeCosts(terrain, surveyed.priors, pack.energy),
+      };
+    });
+    const shapes = zones.map(({ kind, polygon }) => [kind, polygon]);
+    const ground = await this.grounds.get(job, this.key([surface], shapes), () =>
+      findLegalMoves(closeZones(surface, terrain.frame, zones)),
+    );
+    const thresholds = [tuning.highFailure, tuning.prohibitedFailure, tuning.contact];
+    const admission = await this.admissions.get(job, this.key([ground], thresholds), () =>
+      admitEdges(ground.movable, survey.priors, tuning),
+    );
+    return {
+      terrain,
+      pack,
+      surface,
+      survey,
+      ground,
+      network: { costs, admission, turnable: ground.turnable },
+      tuning,
+    };
+  }
+
+  async missionScene(job: Job, mission: Mission): Promise<Scene> {
+    return this.scene(job, await this.terrain(job, mission.terrain), mission);
+  }
+
+  /** Keeps the fields of up to `goalCount` goals, as far as memory allows. */
+  fields(
+    job: Job,
+    { terrain, network, tuning }: Scene,
+    goal: MapPoint,
+    goalCount: number,
+  ): Promise<TieredFields> {
+    const goalCell = cellAt(terrain, goal.xM, goal.yM);
+    const key = this.key([network.admission], goalCell, tuning.lambda, tuning.base, tuning.highRiskRule);
+    const affordable = Math.floor(FIELD_BUDGET_BYTES / (FIELD_BYTES_PER_CELL * terrain.heightsM.length));
+    const kept = Math.max(1, Math.min(goalCount, affordable));
+    return this.tieredFields.get(job, key, () => solveTieredFields(network, tuning, goalCell), kept);
+  }
+}

@@ -1,0 +1,151 @@
+import { HEADING_COUNT, HEADING_STEP_RAD, toRad } from '#app/geometry/angles.ts';
+import {
+  coordinateDecimals,
+  demToMap,
+  distanceM,
+  mapToDem,
+  type DemPoint,
+  type MapPoint,
+  type Pose,
+} from '#app/geometry/frames.ts';
+import type { Mission } from '#app/mission/mission.ts';
+import type { ClosedCause } from '#app/planner/risk.ts';
+import { RefusalError, type RefusalReason } from '#app/refusal.ts';
+import { cellAt, cellCentre } from '#app/terrain/heightGrid.ts';
+import type { Terrain } from '#app/terrain/terrain.ts';
+import { solveField } from '../fields/solveField.ts';
+import { levelGraph } from '../fields/tieredFields.ts';
+import { closedAt, closedCause } from '../ground/closedMask.ts';
+import { isClear, someClosedUnder, standSweep, turnSweep } from '../ground/footprint.ts';
+import { ALL_HEADINGS } from '../ground/legalMoves.ts';
+import { findStepOut } from '../ground/stepOut.ts';
+import type { Scene } from './scene.ts';
+
+export interface Waypoints {
+  start: Pose;
+  goals: MapPoint[];
+}
+
+type WaypointId = 'start' | number;
+
+const REASONS: Record<ClosedCause, RefusalReason> = {
+  step: 'in-obstacle',
+  slope: 'in-obstacle',
+  zone: 'in-zone',
+  unknown: 'unknown-ground',
+};
+
+export function describeClosed({ pack }: Scene, cause: ClosedCause): string {
+  const { stepM, slopeDeg } = pack.card.hardLimits;
+  return {
+    step: `an obstacle (a step of over ${stepM} m)`,
+    slope: `an obstacle (a slope of over ${slopeDeg}°)`,
+    zone: 'ground that a zone closes',
+    unknown: 'unknown ground (NoData or the edge of the map)',
+  }[cause];
+}
+
+/** A map position in the DEM's own coordinates, to the centimetre. */
+export function roundedDemPoint({ frame }: Terrain, point: MapPoint): DemPoint {
+  const { x, y } = mapToDem(frame, point);
+  const decimals = coordinateDecimals(frame);
+  return { x: Number(x.toFixed(decimals)), y: Number(y.toFixed(decimals)) };
+}
+
+/** As the command line takes it. */
+export function describePoint(terrain: Terrain, point: MapPoint): string {
+  const { x, y } = roundedDemPoint(terrain, point);
+  return `${x},${y}`;
+}
+
+function isRoomy({ ground, network, tuning }: Scene, cell: number): boolean {
+  return (
+    cell >= 0 && ground.turnable[cell] === ALL_HEADINGS && network.admission[tuning.maxAdmission][cell] !== 0
+  );
+}
+
+/** The nearest cell with room to turn and, if another waypoint has that too, a route to it: not the top of a rock. */
+function nearestValid(scene: Scene, point: MapPoint, all: MapPoint[]): MapPoint | undefined {
+  const { terrain, network, tuning } = scene;
+  const anchor = all.map(({ xM, yM }) => cellAt(terrain, xM, yM)).find((cell) => isRoomy(scene, cell));
+  const field =
+    anchor === undefined ? undefined : solveField(levelGraph(network, tuning.maxAdmission, tuning), anchor);
+
+  let nearest: MapPoint | undefined;
+  let leastM = Infinity;
+  for (let cell = 0; cell < terrain.heightsM.length; cell++) {
+    if (!isRoomy(scene, cell) || field?.[cell * HEADING_COUNT] === Infinity) continue;
+    const centre = cellCentre(terrain, cell);
+    const awayM = distanceM(point, centre);
+    if (awayM < leastM) [nearest, leastM] = [centre, awayM];
+  }
+  return nearest;
+}
+
+function hasRoom({ ground, terrain }: Scene, id: WaypointId, pose: Pose): boolean {
+  if (id === 'start') return isClear(ground, standSweep(pose)) || findStepOut(ground, pose) !== undefined;
+  const centre = cellCentre(terrain, cellAt(terrain, pose.xM, pose.yM));
+  const yawsRad = Array.from({ length: HEADING_COUNT / 2 }, (_, heading) => heading * HEADING_STEP_RAD);
+  return yawsRad.some((yawRad) => isClear(ground, standSweep({ ...centre, yawRad })));
+}
+
+/** What keeps the robot from standing at a waypoint, as the end of a sentence. */
+function faultAt(
+  scene: Scene,
+  id: WaypointId,
+  pose: Pose,
+): { reason: RefusalReason; text: string } | undefined {
+  const { terrain, ground } = scene;
+  const cell = cellAt(terrain, pose.xM, pose.yM);
+  if (cell < 0) {
+    const northEast = { xM: terrain.width * terrain.cellM, yM: terrain.height * terrain.cellM };
+    const span = `${describePoint(terrain, { xM: 0, yM: 0 })} to ${describePoint(terrain, northEast)}`;
+    return { reason: 'off-map', text: `is off the map, which spans ${span}` };
+  }
+  if (ground.closed[cell] !== 0) {
+    const cause = closedCause(ground.closed[cell]);
+    return { reason: REASONS[cause], text: `is on ${describeClosed(scene, cause)}` };
+  }
+  if (hasRoom(scene, id, pose)) return undefined;
+
+  let cause: ClosedCause = 'step';
+  someClosedUnder(ground, turnSweep({ ...pose, ...cellCentre(terrain, cell) }, Math.PI), (column, row) => {
+    cause = closedCause(closedAt(ground, column, row));
+    return true;
+  });
+  const stance = id === 'start' ? 'stand at this heading' : 'stand';
+  return {
+    reason: REASONS[cause],
+    text: `is too close to ${describeClosed(scene, cause)} for the robot to ${stance}`,
+  };
+}
+
+/** The mission's start and goals in the map frame. Refuses the first that the robot cannot stand on. */
+export function placeWaypoints(scene: Scene, mission: Pick<Mission, 'start' | 'goals'>): Waypoints {
+  if (!mission.start || mission.goals.length === 0) {
+    throw new RefusalError('invalid-input', 'A mission needs a start and at least one goal.');
+  }
+  const { terrain } = scene;
+  const start = { ...demToMap(terrain.frame, mission.start), yawRad: toRad(mission.start.headingDeg) };
+  const goals = mission.goals.map((goal) => demToMap(terrain.frame, goal));
+
+  [start, ...goals].forEach((point, index, all) => {
+    const waypoint = index === 0 ? 'start' : index - 1;
+    const fault = faultAt(scene, waypoint, { yawRad: 0, ...point });
+    if (!fault) return;
+    const nearest = nearestValid(scene, point, all);
+    const advice = nearest
+      ? `The nearest valid point is ${describePoint(terrain, nearest)}, ${distanceM(point, nearest).toFixed(1)} m away.`
+      : 'No place on this map has room for the robot.';
+    const subject = waypoint === 'start' ? 'The start' : `Goal ${waypoint + 1}`;
+    throw new RefusalError(
+      fault.reason,
+      `${subject} (${describePoint(terrain, point)}) ${fault.text}. ${advice}`,
+      {
+        waypoint,
+        nearestValid: nearest && roundedDemPoint(terrain, nearest),
+      },
+    );
+  });
+  return { start, goals };
+}

@@ -1,0 +1,33 @@
+import { demToMap } from '#app/geometry/frames.ts';
+import type { Mission } from '#app/mission/mission.ts';
+import type { Layer, LayerRequest } from '#app/planner/calls.ts';
+import { RefusalError } from '#app/refusal.ts';
+import { cellAt } from '#app/terrain/heightGrid.ts';
+import { routeTimesS } from '../fields/tracePath.ts';
+import { slopeLayerDeg } from '../ground/surface.ts';
+import type { Pipeline } from '../planning/Pipeline.ts';
+import { riskLayer } from '../planning/riskLayer.ts';
+import { checkpoint, type Job } from '../planning/Stage.ts';
+
+export async function computeLayer(
+  pipeline: Pipeline,
+  job: Job,
+  mission: Mission,
+  request: LayerRequest,
+): Promise<Layer> {
+  const scene = await pipeline.missionScene(job, mission);
+  if (request.kind === 'slope') return { kind: 'slope', slopeDeg: slopeLayerDeg(scene.surface) };
+  if (request.kind === 'risk') return { kind: 'risk', classes: riskLayer(scene, request.heading) };
+
+  const { terrain, ground } = scene;
+  const placed = mission.goals.at(request.goalIndex);
+  if (!placed) throw new RefusalError('invalid-input', `The mission has no goal ${request.goalIndex + 1}.`);
+  const goal = demToMap(terrain.frame, placed);
+  const cell = cellAt(terrain, goal.xM, goal.yM);
+  if (cell < 0 || ground.closed[cell] !== 0) {
+    return { kind: 'route-time', timeS: new Float32Array(ground.closed.length).fill(Infinity) };
+  }
+  const fields = await pipeline.fields(job, scene, goal, mission.goals.length);
+  await checkpoint(job);
+  return { kind: 'route-time', timeS: routeTimesS(fields[request.admission]) };
+}

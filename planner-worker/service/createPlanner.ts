@@ -1,0 +1,68 @@
+import type { Mission } from '#app/mission/mission.ts';
+import type { PlannerCalls, PlannerEvents } from '#app/planner/calls.ts';
+import { RefusalError } from '#app/refusal.ts';
+import { SAMPLES } from '#simulator/terrain/samples.ts';
+import { sampleMission } from '../dem/sampleTerrain.ts';
+import { frontierProblem } from '../frontier/frontierProblem.ts';
+import { FrontierThread } from '../frontier/FrontierThread.ts';
+import { SHIPPED_PACKS } from '../packs/loadPack.ts';
+import { Pipeline } from '../planning/Pipeline.ts';
+import { planMission, type ExplainedPlan } from '../planning/planMission.ts';
+import type { Job } from '../planning/Stage.ts';
+import { answering } from './answering.ts';
+import { computeLayer } from './computeLayer.ts';
+
+export interface Planner {
+  calls: PlannerCalls;
+  dispose(): Promise<void>;
+}
+
+/** The planner behind every host. */
+export function createPlanner(events: PlannerEvents): Planner {
+  const pipeline = new Pipeline();
+  const frontiers = new FrontierThread((frontier) => events.frontierProgress(frontier));
+  const onStage = (label: string): void => events.progress(label);
+  let latest: { key: string; explained: ExplainedPlan } | undefined;
+
+  async function explainedPlan(job: Job, mission: Mission): Promise<ExplainedPlan> {
+    const scene = await pipeline.missionScene(job, mission);
+    const key = pipeline.key([scene.network.admission], mission.start, mission.goals, mission.tuning);
+    const explained =
+      latest?.key === key ? latest.explained : await planMission(pipeline, job, scene, mission);
+    latest = { key, explained };
+    return explained;
+  }
+
+  const calls: PlannerCalls = {
+    catalogue: answering('catalogue', onStage, () => ({
+      samples: SAMPLES.map(({ id, name, summary }) => ({ id, name, summary })),
+      packs: SHIPPED_PACKS.map(({ card }) => card),
+    })),
+    sampleMission: answering('sampleMission', onStage, (_job, id) => sampleMission(id)),
+    terrain: answering('terrain', onStage, (job, source) => pipeline.terrain(job, source)),
+    plan: answering('plan', onStage, async (job, mission) => (await explainedPlan(job, mission)).plan),
+    layer: answering(
+      'layer',
+      onStage,
+      (job, mission, request) => computeLayer(pipeline, job, mission, request),
+      (_mission, request) => request.kind,
+    ),
+    decision: answering('decision', onStage, async (job, mission, index) => {
+      const decision = (await explainedPlan(job, mission)).decisions.at(index);
+      if (!decision) throw new RefusalError('invalid-input', `The plan has no decision ${index + 1}.`);
+      return decision;
+    }),
+    frontier: answering('frontier', onStage, async (job, mission) => {
+      const problem = await frontierProblem(
+        pipeline,
+        job,
+        await pipeline.missionScene(job, mission),
+        mission,
+      );
+      job.signal?.throwIfAborted();
+      const { network, ...settings } = problem;
+      return frontiers.trace(pipeline.key([network.admission], settings), problem);
+    }),
+  };
+  return { calls, dispose: () => frontiers.dispose() };
+}
