@@ -29,7 +29,8 @@ function splineTaps(cells: number, knotsPerCell: number, phase: number): [Int32A
 export function smoothNoise(shape: GridShape, random: Random, smoothingM: number): Float32Array {
   const { width, height, cellM } = shape;
   // A cubic B-spline is nearly a Gaussian whose deviation is the knot spacing over √3.
-  const knotsPerCell = cellM / (smoothingM * Math.sqrt(3));
+  // Knots closer than the cells would add nothing that the grid can show.
+  const knotsPerCell = Math.min(1, cellM / (smoothingM * Math.sqrt(3)));
   const [firstColumns, columnWeights] = splineTaps(width, knotsPerCell, random.uniform());
   const [firstRows, rowWeights] = splineTaps(height, knotsPerCell, random.uniform());
   const knotsWide = Math.ceil(width * knotsPerCell) + SPLINE_KNOTS + 1;

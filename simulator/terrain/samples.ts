@@ -1,6 +1,10 @@
 import type { MapPoint, Pose } from '#app/geometry/frames.ts';
 import type { HeightGrid } from '#app/terrain/heightGrid.ts';
 import { buildCraterField } from './craterField.ts';
+import { generateTerrain } from './generate.ts';
+import type { TerrainClass } from './layout.ts';
+import { SAMPLE_SEED } from './suite.ts';
+import { TERRAIN_CLASSES } from './terrainClasses.ts';
 
 export interface Sample {
   id: string;
@@ -8,6 +12,15 @@ export interface Sample {
   summary: string;
   /** On the planning grid, in the map frame, and the same on every call. */
   build(): { grid: HeightGrid; start: Pose; goals: MapPoint[] };
+}
+
+function sampleOf(terrainClass: TerrainClass): Sample {
+  const { id, name, summary } = terrainClass;
+  const build: Sample['build'] = () => {
+    const { grid, start, goal } = generateTerrain(terrainClass, SAMPLE_SEED);
+    return { grid, start, goals: [goal] };
+  };
+  return { id, name, summary, build };
 }
 
 /** The terrains that need no file. The app opens with the first. */
@@ -18,4 +31,5 @@ export const SAMPLES: readonly Sample[] = [
     summary: 'Lunar ground with craters of every age, rocks, and a hill to climb or to skirt.',
     build: buildCraterField,
   },
+  ...TERRAIN_CLASSES.map(sampleOf),
 ];

@@ -1,6 +1,6 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
 import { clamp } from '#app/geometry/scalars.ts';
-import type { GridShape, HeightGrid } from '#app/terrain/heightGrid.ts';
+import { createHeightGrid, heightAt, type GridShape, type HeightGrid } from '#app/terrain/heightGrid.ts';
 
 /** The sampling of the ground that the robot walks on. */
 export const SURFACE_CELL_M = 0.05;
@@ -9,6 +9,13 @@ export const SURFACE_CELL_M = 0.05;
 export function levelGround(sideM: number, cellM = SURFACE_CELL_M): HeightGrid {
   const cells = Math.round(sideM / cellM);
   return { width: cells, height: cells, cellM, heightsM: new Float32Array(cells * cells) };
+}
+
+/** The same ground on other cells. At twice the cell size, each height is the mean of the four that it covers. */
+export function resample(grid: HeightGrid, cellM: number): HeightGrid {
+  const scale = grid.cellM / cellM;
+  const shape = { width: Math.round(grid.width * scale), height: Math.round(grid.height * scale), cellM };
+  return createHeightGrid(shape, (xM, yM) => heightAt(grid, xM, yM));
 }
 
 /** Visits the cells whose centres lie within `reachM` of a point, with their offsets from it. */
