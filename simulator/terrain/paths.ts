@@ -44,3 +44,8 @@ export function pathRound(from: MapPoint, to: MapPoint, centre: MapPoint, radius
   );
   return [from, ...arc, to];
 }
+
+/** A way through each gap in turn, along +x, from `reachM` before it to as far beyond. */
+export function pathThrough(gaps: readonly MapPoint[], reachM: number): MapPoint[] {
+  return gaps.flatMap(({ xM, yM }) => [at(xM - reachM, yM), at(xM + reachM, yM)]);
+}

@@ -15,7 +15,7 @@ const GROUNDS = {
 
 function changesM(ground: HeightGrid, variant: Variant, seed = 1): number[] {
   const { heightsM } = varySurface(ground, variant, seed, []);
-  const isInland = (cell: number) => Math.abs(cellCentre(ground, cell).xM - 6) < 5.5;
+  const isInland = (cell: number) => Math.abs(cellCentre(ground, cell).xM - 6) < 5;
   return Array.from(heightsM, (heightM, cell) => heightM - ground.heightsM[cell]).filter((_, cell) =>
     isInland(cell),
   );

@@ -1,7 +1,7 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
 import { clamp } from '#app/geometry/scalars.ts';
 import { createRandom, type Random } from '#app/random.ts';
-import type { GridShape, HeightGrid } from '#app/terrain/heightGrid.ts';
+import { cellCentre, type GridShape, type HeightGrid } from '#app/terrain/heightGrid.ts';
 import type { Range } from './layout.ts';
 import { smoothNoise, type NoiseScale } from './noise.ts';
 import { findRegions, type Regions } from './regions.ts';
@@ -11,38 +11,42 @@ import { addBump } from './shapes.ts';
 export const VARIANTS = ['baseline', 'flat', 'rough', 'slope', 'edge', 'mixed'] as const;
 export type Variant = (typeof VARIANTS)[number];
 
-/** Heights to add to a whole map, before they are confined to one kind of ground. */
-type Perturbation = (shape: GridShape, random: Random) => Float32Array;
+/** The height to add to each cell. */
+type Perturbation = (shape: GridShape, random: Random, regions: Regions) => Float32Array;
 
-function clippedNoise({ smoothingM, deviationM }: NoiseScale, [lowM, highM]: Range): Perturbation {
-  return (shape, random) =>
-    smoothNoise(shape, random, smoothingM).map((noise) => clamp(deviationM * noise, lowM, highM));
+function clippedNoise(region: keyof Regions, scale: NoiseScale, [lowM, highM]: Range): Perturbation {
+  return (shape, random, regions) => {
+    const weights = regions[region];
+    const noise = smoothNoise(shape, random, scale.smoothingM);
+    return noise.map((value, cell) => weights[cell] * clamp(scale.deviationM * value, lowM, highM));
+  };
 }
 
 const BUMPS_PER_M2 = 3;
 const BUMP_DEVIATION_M: Range = [0.055, 0.18];
 const BUMP_HEIGHT_M: Range = [0.055, 0.16];
 
-function bumps({ width, height, cellM }: GridShape, random: Random): Float32Array {
-  const layer = { width, height, cellM, heightsM: new Float32Array(width * height) };
-  const count = width * height * Math.min(1, BUMPS_PER_M2 * cellM * cellM);
-  for (let bump = 0; bump < count; bump++) {
-    addBump(layer, {
-      xM: random.uniform(0, width * cellM),
-      yM: random.uniform(0, height * cellM),
-      radiusM: 2 * random.uniform(...BUMP_DEVIATION_M),
-      heightM: random.uniform(...BUMP_HEIGHT_M),
-    });
+/** Bumps are centred on rough ground but may spill off it: cut to a thin strip, they would be blades. */
+function bumps(shape: GridShape, random: Random, { flat, slope, rough, edge }: Regions): Float32Array {
+  const layer = { ...shape, heightsM: new Float32Array(rough.length) };
+  const chance = BUMPS_PER_M2 * shape.cellM ** 2;
+  for (let cell = 0; cell < rough.length; cell++) {
+    if (random.uniform() >= chance * rough[cell]) continue;
+    const radiusM = 2 * random.uniform(...BUMP_DEVIATION_M);
+    addBump(layer, { ...cellCentre(shape, cell), radiusM, heightM: random.uniform(...BUMP_HEIGHT_M) });
   }
-  // Bumps that overlap must not pile up past the tallest.
-  return layer.heightsM.map((heightM) => Math.min(heightM, BUMP_HEIGHT_M[1]));
+  return layer.heightsM.map((heightM, cell) => {
+    const changeable = flat[cell] + slope[cell] + rough[cell] + edge[cell];
+    // Bumps that overlap must not pile up past the tallest.
+    return changeable * Math.min(heightM, BUMP_HEIGHT_M[1]);
+  });
 }
 
 const PERTURBATIONS: Record<keyof Regions, Perturbation> = {
-  flat: clippedNoise({ smoothingM: 0.12, deviationM: 0.006 }, [-Infinity, Infinity]),
-  slope: clippedNoise({ smoothingM: 0.35, deviationM: 0.026 }, [-0.045, 0.045]),
+  flat: clippedNoise('flat', { smoothingM: 0.12, deviationM: 0.006 }, [-Infinity, Infinity]),
+  slope: clippedNoise('slope', { smoothingM: 0.35, deviationM: 0.026 }, [-0.045, 0.045]),
   rough: bumps,
-  edge: clippedNoise({ smoothingM: 0.08, deviationM: 0.055 }, [-0.07, 0.09]),
+  edge: clippedNoise('edge', { smoothingM: 0.08, deviationM: 0.055 }, [-0.07, 0.09]),
 };
 
 const COMPONENTS: Record<Variant, (keyof Regions)[]> = {
@@ -69,10 +73,13 @@ export function varySurface(
   let regions: Regions | undefined;
   for (const component of COMPONENTS[variant]) {
     regions ??= findRegions(surface, protectedPoints);
-    const weights = regions[component];
     // A stream for each component makes "mixed" the sum of the others.
-    const changesM = PERTURBATIONS[component](surface, createRandom(seed, VARIANTS.indexOf(component)));
-    for (let cell = 0; cell < heightsM.length; cell++) heightsM[cell] += weights[cell] * changesM[cell];
+    const changesM = PERTURBATIONS[component](
+      surface,
+      createRandom(seed, VARIANTS.indexOf(component)),
+      regions,
+    );
+    for (let cell = 0; cell < heightsM.length; cell++) heightsM[cell] += changesM[cell];
   }
   return { width, height, cellM, heightsM };
 }

@@ -4,7 +4,7 @@ import type { Random } from '#app/random.ts';
 import type { RoundFeature } from '../features.ts';
 import { anyYawRad, BEYOND_MAP_M, drawEnds, drawRubble, ORIGIN, pointOnMap } from '../layout.ts';
 import { scatter, wholeNumber, type Range, type TerrainClass } from '../layout.ts';
-import { at, pathRound } from '../paths.ts';
+import { at, pathRound, pathThrough } from '../paths.ts';
 import { EJECTA_REACH } from '../shapes.ts';
 
 const DENTS = 0.06;
@@ -96,10 +96,8 @@ export const MULTI_CRATER: TerrainClass = {
   draw(random) {
     const [start, goal] = drawEnds(random, [8, 9.5], [-0.8, 0.8]);
     const gaps = [-1, 1].map((side) => at(side * random.uniform(3.3, 3.9), side * random.uniform(2.8, 4)));
-    const throughM = 2.3;
-    const crossings = gaps.flatMap(({ xM, yM }) => [at(xM - throughM, yM), at(xM + throughM, yM)]);
     return {
-      route: [start, ...crossings, goal],
+      route: [start, ...pathThrough(gaps, 2.3), goal],
       features: gaps.flatMap((gap) => [-1, 1].flatMap((side) => drawCraterChain(random, gap, side))),
     };
   },

@@ -2,7 +2,7 @@ import { pointAlong, type MapPoint } from '#app/geometry/frames.ts';
 import type { Random } from '#app/random.ts';
 import type { Feature } from '../features.ts';
 import { anyYawRad, drawEnds, drawRock, ORIGIN, wholeNumber, type TerrainClass } from '../layout.ts';
-import { at } from '../paths.ts';
+import { at, pathThrough } from '../paths.ts';
 
 /** A row of rocks with one gap that fits the robot, and others that nearly do. Most stand across the direct line. */
 function drawRockRow(random: Random, gap: MapPoint, count: number): Feature[] {
@@ -31,10 +31,8 @@ export const RUBBLE_GAPS: TerrainClass = {
     const gaps = [-1, 1].map((side) => at(side * random.uniform(1.9, 2.5), side * random.uniform(1.8, 2.8)));
     const rocks = wholeNumber(random, [19, 40]);
     const firstRow = Math.floor(rocks / 2);
-    const throughM = 1.3;
-    const crossings = gaps.flatMap(({ xM, yM }) => [at(xM - throughM, yM), at(xM + throughM, yM)]);
     return {
-      route: [start, ...crossings, goal],
+      route: [start, ...pathThrough(gaps, 1.3), goal],
       features: [
         { kind: 'roughness', ...ORIGIN, radiusM: 5, peakToPeakM: random.uniform(0.1, 0.15) },
         ...drawRockRow(random, gaps[0], firstRow),
