@@ -3,6 +3,8 @@ import { RefusalError, toRefusal } from '#app/refusal.ts';
 import { addFrontierCommand } from './commands/frontier.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addPlanCommand } from './commands/plan.ts';
+import { addServeCommand } from './commands/serve.ts';
+import { addTrainCommand } from './commands/train.ts';
 import { repeatPointOptions } from './parsers.ts';
 import { printRefusal } from './report.ts';
 
@@ -19,6 +21,8 @@ const program = new Command('footfall')
 addInspectCommand(program);
 addPlanCommand(program);
 addFrontierCommand(program);
+addTrainCommand(program);
+addServeCommand(program);
 
 try {
   await program.parseAsync(repeatPointOptions(process.argv));

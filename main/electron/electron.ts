@@ -1,0 +1,28 @@
+import { resolve } from 'node:path';
+import { app, dialog, Menu } from 'electron';
+import { errorMessage } from '#app/refusal.ts';
+import { lockDown } from './lockDown.ts';
+import { openWindow } from './openWindow.ts';
+
+/** In a checkout, the first plain argument is the app itself. */
+function launchPath(): string | null {
+  const plain = process.argv.slice(1).filter((argument) => !argument.startsWith('-'));
+  const path = plain.at(process.defaultApp ? 1 : 0);
+  return path === undefined ? null : resolve(path);
+}
+
+// The default menu can reload the page, which would drop the mission. macOS needs one for copy and paste.
+Menu.setApplicationMenu(
+  process.platform === 'darwin'
+    ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'windowMenu' }])
+    : null,
+);
+app.on('window-all-closed', () => app.quit());
+
+// Not awaited: Electron becomes ready only once this module has finished.
+lockDown()
+  .then(() => openWindow(launchPath()))
+  .catch((error: unknown) => {
+    dialog.showErrorBox('Footfall cannot start', errorMessage(error));
+    app.exit(1);
+  });
