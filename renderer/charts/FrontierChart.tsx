@@ -1,0 +1,128 @@
+import { Loader } from '@mantine/core';
+import { scaleLinear } from 'd3-scale';
+import { line } from 'd3-shape';
+import { useState, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
+import { clamp } from '#app/geometry/scalars.ts';
+import type { Frontier, FrontierPoint } from '#app/planner/plan.ts';
+import { useDocument } from '../state/document.ts';
+import { tune } from '../state/edits.ts';
+import { useResults } from '../state/results.ts';
+import { JOULES_PER_WH, significant } from '../text/format.ts';
+import { Section } from '../widgets/Section.tsx';
+import { Axis, Chart, indexOfLeast, paddedExtent, type Size } from './Chart.tsx';
+
+const MARGIN = { left: 62, right: 20, top: 4, bottom: 18 };
+/** Below these spans, a frontier is drawn as the near-point that it is. */
+const LEAST_SPAN = { base: 0.02, energyWh: 0.002 };
+const CROWDED_COUNT = 40;
+const KEY_STEPS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight: 1 };
+const BASE_UNITS = { time: 's', length: 'm' };
+
+function baseOf({ base }: Frontier, point: FrontierPoint): number {
+  return base === 'time' ? point.timeS : point.lengthM;
+}
+
+function describePoint(frontier: Frontier, point: FrontierPoint): string {
+  const base = `${baseOf(frontier, point).toFixed(2)} ${BASE_UNITS[frontier.base]}`;
+  return `λ ${significant(point.lambda, 3)} · ${base} · ${(point.energyJ / JOULES_PER_WH).toFixed(3)} Wh`;
+}
+
+interface PlotProps extends Size {
+  frontier: Frontier;
+  hovered: FrontierPoint | undefined;
+  onHover: (point?: FrontierPoint) => void;
+}
+
+function Plot({ frontier, width, height, hovered, onHover }: PlotProps): ReactElement {
+  const lambda = useDocument(({ mission }) => mission.tuning.lambda);
+  const { points } = frontier;
+  const whOf = (point: FrontierPoint): number => point.energyJ / JOULES_PER_WH;
+  const bases = points.map((point) => baseOf(frontier, point));
+  const x = scaleLinear(paddedExtent(bases, LEAST_SPAN.base), [MARGIN.left, width - MARGIN.right]);
+  const y = scaleLinear(paddedExtent(points.map(whOf), LEAST_SPAN.energyWh), [
+    height - MARGIN.bottom,
+    MARGIN.top,
+  ]);
+  const places = points.map((point, index): [number, number] => [x(bases[index]), y(whOf(point))]);
+  const current = indexOfLeast(points, (point) => Math.abs(point.lambda - lambda));
+
+  function pointAt({ currentTarget, clientX, clientY }: MouseEvent): FrontierPoint {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    return points[indexOfLeast(places, ([px, py]) => Math.hypot(left + px - clientX, top + py - clientY))];
+  }
+
+  function step({ key }: KeyboardEvent): void {
+    const by = KEY_STEPS[key];
+    if (by) tune({ lambda: points[clamp(current + by, 0, points.length - 1)].lambda });
+  }
+
+  return (
+    <svg
+      className="frontier"
+      role="slider"
+      tabIndex={0}
+      aria-label="Frontier point"
+      aria-valuemin={1}
+      aria-valuemax={points.length}
+      aria-valuenow={current + 1}
+      aria-valuetext={describePoint(frontier, points[current])}
+      onPointerMove={(event) => onHover(pointAt(event))}
+      onPointerLeave={() => onHover()}
+      onClick={(event) => tune({ lambda: pointAt(event).lambda })}
+      onKeyDown={step}
+    >
+      <Axis side="left" scale={y} across={x} unit="Wh" />
+      <Axis side="bottom" scale={x} across={y} unit={BASE_UNITS[frontier.base]} />
+      <path d={line()(places) ?? ''} />
+      {places.map(([cx, cy], index) => (
+        <circle
+          key={index}
+          cx={cx}
+          cy={cy}
+          r={points[index] === hovered ? 4.5 : points.length > CROWDED_COUNT ? 1.5 : 2.5}
+        />
+      ))}
+      <circle className="current" cx={places[current][0]} cy={places[current][1]} r={5.5} />
+    </svg>
+  );
+}
+
+/** Energy against the base cost, over the best field path for every λ. */
+export function FrontierChart(): ReactElement {
+  const result = useResults(({ frontier }) => frontier);
+  const hasPlan = useResults(({ plan }) => plan?.value !== undefined);
+  const [hovered, setHovered] = useState<FrontierPoint>();
+  const frontier = result?.value?.points.length ? result.value : undefined;
+  const isSearching = hasPlan && (!result || result.isStale || result.isPartial === true);
+  const summary =
+    frontier?.points.length === 1 && !isSearching
+      ? 'one path is best at every λ'
+      : frontier && `${frontier.points.length} paths · click to set λ`;
+  return (
+    <Section
+      title="Frontier"
+      aside={
+        <span
+          className="caption"
+          aria-busy={isSearching}
+          title={
+            frontier &&
+            `Field paths at the ${frontier.admission} level. The ring is the one nearest to the mission’s λ.`
+          }
+        >
+          {frontier && hovered ? describePoint(frontier, hovered) : summary}
+          {isSearching && <Loader size={11} aria-label="Searching" />}
+        </span>
+      }
+    >
+      {frontier ? (
+        <Chart
+          isStale={result?.isStale ?? false}
+          draw={(size) => <Plot {...size} frontier={frontier} hovered={hovered} onHover={setHovered} />}
+        />
+      ) : (
+        <p className="chart-empty">{result?.refusal?.message ?? 'What each saving of energy costs'}</p>
+      )}
+    </Section>
+  );
+}

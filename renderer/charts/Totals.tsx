@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import type { Plan } from '#app/planner/plan.ts';
+import { GROUND_STYLES, groundLook } from '../map/groundStyles.ts';
+import { useResults } from '../state/results.ts';
+import { formatChance, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
+import { LEVEL_NAMES } from '../text/names.ts';
+import { Facts, type Fact } from '../widgets/Facts.tsx';
+import { Swatch } from '../widgets/Swatch.tsx';
+
+const NO_PLAN = ['Length', 'Time', 'Energy', 'Admission', 'Arrival chance'].map((name): Fact => [name, '–']);
+
+function totalsOf(plan: Plan): (Fact | false)[] {
+  const isUnresolved = plan.unresolvedM > 0;
+  const look = isUnresolved ? groundLook(plan.admission, true) : GROUND_STYLES[plan.admission];
+  return [
+    ['Length', formatMetres(plan.lengthM)],
+    ['Time', formatDuration(plan.timeS)],
+    ['Energy', formatEnergy(plan.energyJ)],
+    [
+      'Admission',
+      <>
+        <Swatch look={look} /> {LEVEL_NAMES[plan.admission]}
+        {isUnresolved && ', unresolved'}
+      </>,
+    ],
+    [isUnresolved ? 'Arrival, rocks unseen' : 'Arrival chance', formatChance(plan.arrivalProbability)],
+    plan.highRiskM > 0 && ['High risk', formatMetres(plan.highRiskM)],
+    isUnresolved && ['Unresolved', formatMetres(plan.unresolvedM)],
+  ];
+}
+
+export function Totals(): ReactElement {
+  const plan = useResults((results) => results.plan);
+  const isStale = plan?.isStale ?? false;
+  return (
+    <section className="totals" aria-label="Totals" aria-busy={isStale} data-stale={isStale}>
+      <Facts facts={plan?.value ? totalsOf(plan.value) : NO_PLAN} />
+    </section>
+  );
+}

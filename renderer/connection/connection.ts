@@ -1,0 +1,85 @@
+import { create } from 'zustand';
+import type { HostArguments, HostCallName, HostEvents, HostResult, PlannerState } from '#app/host/calls.ts';
+import { DESKTOP_LINK } from '#app/host/desktopLink.ts';
+import { channelTo, connectCalls, type Link } from '#app/host/link.ts';
+import type {
+  Answer,
+  PlannerArguments,
+  PlannerCallName,
+  PlannerEvents,
+  PlannerResult,
+} from '#app/planner/calls.ts';
+import { toRefusal } from '#app/refusal.ts';
+import { socketLink } from './socketLink.ts';
+
+type Status = PlannerState | 'starting' | 'disconnected';
+type AnyCalls = Record<string, (...args: unknown[]) => unknown>;
+
+export const useConnection = create<{ status: Status }>(() => ({ status: 'starting' }));
+
+const ignore = (): void => undefined;
+/** Whoever cares for an event puts their function here. */
+export const listeners: PlannerEvents & Pick<HostEvents, 'closeRequested'> = {
+  progress: ignore,
+  frontierProgress: ignore,
+  closeRequested: ignore,
+};
+
+const desktopLink = (window as { [DESKTOP_LINK]?: Link })[DESKTOP_LINK];
+export const IS_DESKTOP = desktopLink !== undefined;
+
+const link = desktopLink ?? socketLink(startPlanner, loseServer);
+const hostEvents: HostEvents = { plannerState: setStatus, closeRequested: () => listeners.closeRequested() };
+const host = connectCalls<AnyCalls>(hostEvents, channelTo('host', link));
+const planner = connectCalls<AnyCalls>(listeners, channelTo('planner', link));
+if (IS_DESKTOP) startPlanner();
+
+function setStatus(status: Status): void {
+  useConnection.setState({ status });
+  if (status !== 'running') void planner.$rejectPendingCalls();
+}
+
+function loseServer(): void {
+  setStatus('disconnected');
+  void host.$rejectPendingCalls(({ reject }) => reject(new Error('the connection to its server broke.')));
+}
+
+export function startPlanner(): void {
+  void askHost('startPlanner');
+}
+
+export function plannerRunning(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (useConnection.getState().status !== 'running') return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = useConnection.subscribe(check);
+    check();
+  });
+}
+
+export async function askHost<Name extends HostCallName>(
+  name: Name,
+  ...args: HostArguments<Name>
+): Promise<Answer<HostResult<Name>>> {
+  return (await host.$call(name, ...args).catch(toRefusal)) as Answer<HostResult<Name>>;
+}
+
+/** Outlives the planner: a call that is lost with it is put to the next one. */
+export async function askPlanner<Name extends PlannerCallName>(
+  name: Name,
+  ...args: PlannerArguments<Name>
+): Promise<Answer<PlannerResult<Name>>> {
+  for (;;) {
+    await plannerRunning();
+    const connection = useConnection.getState();
+    try {
+      return (await planner.$call(name, ...args)) as Answer<PlannerResult<Name>>;
+    } catch (error) {
+      const wasLost = useConnection.getState() !== connection;
+      if (!wasLost) return toRefusal(error);
+    }
+  }
+}

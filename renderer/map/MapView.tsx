@@ -1,0 +1,102 @@
+import { useEffect, useRef, type PointerEvent, type ReactElement } from 'react';
+import { useDocument } from '../state/document.ts';
+import { activeTool, useTool } from '../state/tool.ts';
+import { NO_HOVER, useHover } from '../state/view.ts';
+import { Notices } from '../shell/Notices.tsx';
+import { resizeView, steerWith, type ScreenPoint } from './camera.ts';
+import { CameraControls, ScaleBar } from './hud/CameraControls.tsx';
+import { LayerBar } from './hud/LayerBar.tsx';
+import { Legend } from './hud/Legend.tsx';
+import { PlanRefusal } from './hud/PlanRefusal.tsx';
+import { ReadOut } from './hud/ReadOut.tsx';
+import { ToolHint } from './hud/ToolHint.tsx';
+import { clickAt, hoverAt } from './mapPointer.ts';
+import { DecisionHighlight, HoverHighlight, RefusalHighlight } from './overlay/Highlights.tsx';
+import { RouteLine } from './overlay/RouteLine.tsx';
+import { WaypointPins } from './overlay/WaypointPins.tsx';
+import { ZoneShapes } from './overlay/ZoneShapes.tsx';
+import { Scene } from './scene/Scene.tsx';
+import { useSurface } from './useSurface.ts';
+
+/** A press that moves further than this is a drag of the camera, not a click. */
+const CLICK_SLOP_PX = 4;
+
+function pointerOf({ currentTarget, clientX, clientY }: PointerEvent): ScreenPoint {
+  const { left, top } = currentTarget.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+function Ground(): ReactElement {
+  const surface = useSurface();
+  const chosen = useTool((tool) => tool.chosen);
+  const tool = useDocument(({ mission }) => activeTool(chosen, mission));
+  const element = useRef<HTMLDivElement>(null);
+  const pressedAt = useRef<ScreenPoint | null>(null);
+
+  useEffect(() => {
+    if (!element.current) return undefined;
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      resizeView(contentRect.width, contentRect.height),
+    );
+    observer.observe(element.current);
+    const release = steerWith(element.current, surface);
+    return () => {
+      observer.disconnect();
+      release();
+    };
+  }, [surface]);
+
+  function onPointerMove(event: PointerEvent): void {
+    const [x, y] = pointerOf(event);
+    const pressed = pressedAt.current;
+    if (pressed && Math.hypot(x - pressed[0], y - pressed[1]) > CLICK_SLOP_PX) pressedAt.current = null;
+    if (event.buttons === 0) hoverAt([x, y]);
+  }
+
+  return (
+    <div
+      ref={element}
+      className="ground"
+      role="application"
+      aria-label="Terrain view"
+      data-tool={tool}
+      onPointerDown={(event) => (pressedAt.current = event.button === 0 ? pointerOf(event) : null)}
+      onPointerMove={onPointerMove}
+      onPointerUp={() => {
+        if (pressedAt.current) clickAt(pressedAt.current);
+        pressedAt.current = null;
+      }}
+      onPointerLeave={() => useHover.setState(NO_HOVER)}
+    >
+      <Scene />
+    </div>
+  );
+}
+
+export function MapView(): ReactElement {
+  return (
+    <main className="map-view">
+      <LayerBar />
+      <div className="map">
+        <Ground />
+        <svg className="overlay">
+          <ZoneShapes />
+          <RouteLine />
+          <DecisionHighlight />
+          <RefusalHighlight />
+          <HoverHighlight />
+        </svg>
+        <WaypointPins />
+        <div className="messages">
+          <Notices />
+          <ToolHint />
+          <PlanRefusal />
+        </div>
+        <CameraControls />
+        <ScaleBar />
+        <ReadOut />
+      </div>
+      <Legend />
+    </main>
+  );
+}

@@ -1,0 +1,154 @@
+import { Box3, Matrix4, PerspectiveCamera, Raycaster, Vector2, Vector3 } from 'three';
+import { MapControls } from 'three/addons/controls/MapControls.js';
+import { create } from 'zustand';
+import { toDeg, toRad } from '#app/geometry/angles.ts';
+import type { MapPoint } from '#app/geometry/frames.ts';
+import { marchRay, onSurface, type Surface } from './surface.ts';
+
+const FIELD_OF_VIEW_DEG = 28;
+export const OBLIQUE_TILT_DEG = 36;
+/** Exactly overhead, the camera would not know which way is north. */
+export const OVERHEAD_TILT_DEG = 0.01;
+const FLATTEST_TILT_DEG = 80;
+const NEAREST_M = 2;
+/** How much of the view's width and height a framed box fills. */
+const FRAMED_SHARE = { x: 0.94, y: 0.92 };
+const FRAMING_ROUNDS = 8;
+
+/** Pixels from the map's top left corner. */
+export type ScreenPoint = [x: number, y: number];
+
+/** Everything that the overlays need to know of the camera. */
+export interface Viewpoint {
+  toClip: Matrix4;
+  widthPx: number;
+  heightPx: number;
+  /** At the centre of the view. */
+  metresPerPx: number;
+  /** Clockwise from the top of the screen. */
+  northDeg: number;
+  tiltDeg: number;
+}
+
+/** The scene is in the map frame, with z up. "manual" keeps react-three-fiber from resizing it a second time. */
+export const camera = Object.assign(new PerspectiveCamera(FIELD_OF_VIEW_DEG), { manual: true });
+camera.up.set(0, 0, 1);
+const controls = Object.assign(new MapControls(camera), {
+  zoomToCursor: true,
+  minDistance: NEAREST_M,
+  maxPolarAngle: toRad(FLATTEST_TILT_DEG),
+});
+
+export const useViewpoint = create<Viewpoint>(() => ({
+  toClip: new Matrix4(),
+  widthPx: 1,
+  heightPx: 1,
+  metresPerPx: 1,
+  northDeg: 0,
+  tiltDeg: OBLIQUE_TILT_DEG,
+}));
+
+/** The box that stays framed as the window changes, until the operator moves the camera. */
+let framed: Box3 | null = null;
+
+function updateMatrices(): void {
+  camera.near = controls.getDistance() / 100;
+  camera.far = controls.getDistance() + controls.maxDistance;
+  camera.updateProjectionMatrix();
+  camera.updateMatrixWorld();
+}
+
+function publish(): void {
+  updateMatrices();
+  useViewpoint.setState(({ heightPx }) => ({
+    toClip: camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse),
+    metresPerPx: (2 * controls.getDistance() * Math.tan(toRad(FIELD_OF_VIEW_DEG / 2))) / heightPx,
+    northDeg: toDeg(controls.getAzimuthalAngle()),
+    tiltDeg: toDeg(controls.getPolarAngle()),
+  }));
+}
+
+function cornersOf({ min, max }: Box3): Vector3[] {
+  const middleZ = (min.z + max.z) / 2;
+  return [min.x, max.x].flatMap((x) => [min.y, max.y].map((y) => new Vector3(x, y, middleZ)));
+}
+
+/** Looks north at a box from just far enough to see all of it. */
+export function frameBox(box: Box3, tiltDeg = useViewpoint.getState().tiltDeg): void {
+  const tiltRad = toRad(Math.max(tiltDeg, OVERHEAD_TILT_DEG));
+  const backwards = new Vector3(0, -Math.sin(tiltRad), Math.cos(tiltRad));
+  const sizeM = box.getSize(new Vector3());
+  let distanceM = 2 * sizeM.length();
+  box.getCenter(controls.target);
+  // Perspective makes the near edge larger, so the distance and the aim are found together by iteration.
+  for (let round = 0; round < FRAMING_ROUNDS; round++) {
+    camera.position.copy(controls.target).addScaledVector(backwards, distanceM);
+    camera.lookAt(controls.target);
+    updateMatrices();
+    const { min, max } = new Box3().setFromPoints(cornersOf(box).map((corner) => corner.project(camera)));
+    controls.target.y += ((min.y + max.y) / 2 / (max.y - min.y)) * sizeM.y;
+    distanceM *= Math.max((max.x - min.x) / FRAMED_SHARE.x, (max.y - min.y) / FRAMED_SHARE.y) / 2;
+  }
+  controls.update();
+  framed = box;
+  publish();
+}
+
+/** Keeps the place and the scale, with north up. */
+export function faceNorth(tiltDeg: number): void {
+  const backwards = new Vector3(0, -Math.sin(toRad(tiltDeg)), Math.cos(toRad(tiltDeg)));
+  const box = framed;
+  camera.position.copy(backwards.multiplyScalar(controls.getDistance()).add(controls.target));
+  controls.update();
+  if (box) frameBox(box, tiltDeg);
+}
+
+export function resizeView(widthPx: number, heightPx: number): void {
+  camera.aspect = widthPx / heightPx;
+  useViewpoint.setState({ widthPx, heightPx });
+  if (framed) frameBox(framed);
+  else publish();
+}
+
+/** Null behind the camera. */
+export function project(
+  { toClip, widthPx, heightPx }: Viewpoint,
+  surface: Surface,
+  point: MapPoint,
+): ScreenPoint | null {
+  const { x, y, z } = onSurface(surface, point).applyMatrix4(toClip);
+  return Math.abs(z) > 1 ? null : [((1 + x) * widthPx) / 2, ((1 - y) * heightPx) / 2];
+}
+
+export function pickGround(surface: Surface, [x, y]: ScreenPoint): MapPoint | null {
+  const { widthPx, heightPx } = useViewpoint.getState();
+  const caster = new Raycaster();
+  caster.setFromCamera(new Vector2((2 * x) / widthPx - 1, 1 - (2 * y) / heightPx), camera);
+  return marchRay(surface, caster.ray);
+}
+
+/** Lets an element steer the camera over a surface, and returns the function that ends it. */
+export function steerWith(element: HTMLElement, surface: Surface): () => void {
+  const onChange = (): void => {
+    framed = null;
+    publish();
+  };
+  // Turning, zooming and the scale bar all refer to the target, so it is put back on the ground after each move.
+  const groundTarget = (): void => {
+    const { widthPx, heightPx } = useViewpoint.getState();
+    const centre = framed ? null : pickGround(surface, [widthPx / 2, heightPx / 2]);
+    if (!centre) return;
+    controls.target.copy(onSurface(surface, centre));
+    publish();
+  };
+  controls.maxDistance = 10 * surface.bounds.getSize(new Vector3()).length();
+  controls.connect(element);
+  controls.addEventListener('change', onChange);
+  controls.addEventListener('end', groundTarget);
+  frameBox(surface.bounds, OBLIQUE_TILT_DEG);
+  return () => {
+    controls.removeEventListener('change', onChange);
+    controls.removeEventListener('end', groundTarget);
+    controls.disconnect();
+  };
+}

@@ -1,0 +1,89 @@
+import { useMemo, type ReactElement } from 'react';
+import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/risk.ts';
+import { RESOLVED_CELL_M } from '#app/terrain/terrain.ts';
+import { useDocument } from '../../state/document.ts';
+import { useResults } from '../../state/results.ts';
+import { useView } from '../../state/view.ts';
+import { Swatch } from '../../widgets/Swatch.tsx';
+import { GROUND_STYLES, groundLook, UNRESOLVED_STYLE, type GroundStyle } from '../groundStyles.ts';
+import { slopeRamp, STEEPEST_SHOWN_DEG, timeRamp, timeScaleOf, type Ramp } from '../ramps.ts';
+
+const RAMP_STOPS = [0, 0.2, 0.4, 0.6, 0.8, 1];
+
+function Entry({ look }: { look: GroundStyle }): ReactElement {
+  return (
+    <li>
+      <Swatch look={look} />
+      {look.name}
+    </li>
+  );
+}
+
+function RampEntry({ ramp, from, to }: { ramp: Ramp; from: string; to: string }): ReactElement {
+  return (
+    <li>
+      {from}
+      <span
+        className="ramp"
+        style={{ background: `linear-gradient(to right, ${RAMP_STOPS.map(ramp).join()})` }}
+      />
+      {to}
+    </li>
+  );
+}
+
+/** The four risk classes always, and the kinds of closed ground that this map has. */
+function RiskEntries({ classes }: { classes: Uint8Array }): ReactElement[] {
+  const isAllUnresolved = useDocument(({ terrain }) => terrain.sourceCellM > RESOLVED_CELL_M);
+  const shown = useMemo(
+    () => GROUND_CLASSES.filter((_name, code) => code < RISK_CLASSES.length || classes.includes(code)),
+    [classes],
+  );
+  const lookOf = (name: GroundClass): GroundStyle => groundLook(name, isAllUnresolved && name === 'low');
+  return shown.map((name) => <Entry key={name} look={lookOf(name)} />);
+}
+
+export function Legend(): ReactElement {
+  const { layer, showsIsochrones, showsCandidates } = useView();
+  const terrain = useDocument((document) => document.terrain);
+  const classes = useResults(({ risk }) => risk?.value?.classes);
+  const routeTime = useResults((results) => results.routeTime);
+  const hasCandidates = useResults(({ decision }) => decision?.value !== undefined);
+  const hasUnresolved = useMemo(() => terrain.unresolved.includes(1), [terrain]);
+  const hasHoles = useMemo(() => terrain.heightsM.includes(NaN), [terrain]);
+  const timeScale = routeTime?.value && timeScaleOf(routeTime.value.timeS);
+
+  return (
+    <ul className="legend" aria-label="Legend">
+      {layer === 'relief' && <li>Shaded relief, lit from the north-west</li>}
+      {layer === 'slope' && (
+        <RampEntry ramp={slopeRamp} from="Slope 0°" to={`${STEEPEST_SHOWN_DEG}° or more`} />
+      )}
+      {layer === 'risk' && classes && <RiskEntries classes={classes} />}
+      {layer === 'route-time' && timeScale && (
+        <>
+          <RampEntry ramp={timeRamp} from="Time to goal 0 s" to={`${timeScale.longestS} s`} />
+          <Entry look={{ ...GROUND_STYLES['no-room'], name: 'No route at this level' }} />
+        </>
+      )}
+      {layer === 'route-time' && !timeScale && (
+        <li>{routeTime?.refusal?.message ?? 'Route time needs a goal.'}</li>
+      )}
+      {layer !== 'risk' && hasHoles && <Entry look={GROUND_STYLES.unknown} />}
+      {hasUnresolved && <Entry look={{ ...UNRESOLVED_STYLE, name: 'Unresolved: slope known, rocks not' }} />}
+      {showsIsochrones && timeScale && (
+        <li>
+          <span className="isochrone-key" />
+          Isochrones every {timeScale.isochroneStepS} s
+        </li>
+      )}
+      {showsCandidates && hasCandidates && (
+        <li>
+          Candidates <span className="mark" data-mark="chosen" /> chosen
+          <span className="mark" data-mark="eligible" /> eligible
+          <span className="mark" data-mark="removed" /> removed
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import { mapToDem } from '#app/geometry/frames.ts';
+import { GROUND_CLASSES } from '#app/planner/risk.ts';
+import { cellAt } from '#app/terrain/heightGrid.ts';
+import { useDocument } from '../../state/document.ts';
+import { useResults } from '../../state/results.ts';
+import { useHover } from '../../state/view.ts';
+import { formatDuration, formatPoint } from '../../text/format.ts';
+import { Swatch } from '../../widgets/Swatch.tsx';
+import { groundLook } from '../groundStyles.ts';
+
+/** What is known of the ground under the pointer, in the DEM's own coordinates. */
+export function ReadOut(): ReactElement {
+  const terrain = useDocument((document) => document.terrain);
+  const ground = useHover((hover) => hover.ground);
+  const { risk, slope, routeTime } = useResults();
+  const cell = ground ? cellAt(terrain, ground.xM, ground.yM) : -1;
+  if (!ground || cell < 0) {
+    return <div className="read-out floating dim">Drag to pan · right-drag to turn · scroll to zoom</div>;
+  }
+
+  const elevationM = terrain.heightsM[cell] + terrain.frame.datumM;
+  const slopeDeg = slope?.value?.slopeDeg[cell] ?? NaN;
+  const look =
+    risk?.value && groundLook(GROUND_CLASSES[risk.value.classes[cell]], terrain.unresolved[cell] === 1);
+  const timeS = routeTime?.value?.timeS[cell];
+  return (
+    <div className="read-out floating" role="group" aria-label="Cursor read-out">
+      <span>
+        {formatPoint(mapToDem(terrain.frame, ground), terrain.frame)} {terrain.coordinateUnit}
+      </span>
+      {!Number.isNaN(elevationM) && <span>Elevation {elevationM.toFixed(2)} m</span>}
+      {!Number.isNaN(slopeDeg) && <span>Slope {slopeDeg.toFixed(0)}°</span>}
+      {look && (
+        <span data-stale={risk.isStale}>
+          <Swatch look={look} /> {look.name}
+        </span>
+      )}
+      {timeS !== undefined && (
+        <span data-stale={routeTime?.isStale}>
+          {timeS < Infinity ? `${formatDuration(timeS)} to goal` : 'No route'}
+        </span>
+      )}
+    </div>
+  );
+}

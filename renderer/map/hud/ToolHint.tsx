@@ -1,0 +1,50 @@
+import { Button } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { MousePointerClick } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useDocument } from '../../state/document.ts';
+import {
+  activeTool,
+  chooseTool,
+  dropLastCorner,
+  finishZone,
+  isZoneTool,
+  LEAST_CORNERS,
+  useTool,
+} from '../../state/tool.ts';
+
+const HINTS = {
+  start: 'Click the terrain to place the start.',
+  goal: 'Click the terrain to place a goal.',
+  'keep-out': 'Click the corners of the ground to keep out of.',
+  'keep-in': 'Click the corners of the ground to stay within.',
+};
+
+export function ToolHint(): ReactElement | null {
+  const { chosen, corners } = useTool();
+  const tool = useDocument(({ mission }) => activeTool(chosen, mission));
+  const cancel = (): void => chooseTool('inspect');
+  const whileDrawing = { preventDefault: corners.length > 0 };
+  useHotkeys([
+    ['Escape', cancel, whileDrawing],
+    ['Enter', finishZone, whileDrawing],
+    ['Backspace', dropLastCorner, whileDrawing],
+  ]);
+  if (tool === 'inspect') return null;
+  return (
+    <div className="hint" role="status">
+      <MousePointerClick size={16} />
+      {HINTS[tool]}
+      {isZoneTool(tool) && (
+        <Button variant="white" disabled={corners.length < LEAST_CORNERS} onClick={finishZone}>
+          Finish zone
+        </Button>
+      )}
+      {chosen !== 'inspect' && (
+        <Button variant="white" onClick={cancel}>
+          Cancel
+        </Button>
+      )}
+    </div>
+  );
+}

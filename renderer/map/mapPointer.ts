@@ -1,0 +1,58 @@
+import type { MapPoint } from '#app/geometry/frames.ts';
+import { getDocument } from '../state/document.ts';
+import { selectDecision, useResults } from '../state/results.ts';
+import { activeTool, applyTool, finishZone, useTool } from '../state/tool.ts';
+import { useHover, useView } from '../state/view.ts';
+import { pickGround, project, useViewpoint, type ScreenPoint } from './camera.ts';
+import { isDrawn } from './candidateMarks.ts';
+import { surfaceOf } from './useSurface.ts';
+
+const REACH_PX = { route: 10, candidate: 6, corner: 8 };
+
+/** The index of the point nearest to the pointer, if one is within reach. */
+function nearest(points: (MapPoint | null)[], [x, y]: ScreenPoint, reachPx: number): number | null {
+  const viewpoint = useViewpoint.getState();
+  const surface = surfaceOf(getDocument().terrain);
+  let best: number | null = null;
+  let bestPx = reachPx;
+  for (const [index, point] of points.entries()) {
+    const place = point && project(viewpoint, surface, point);
+    const awayPx = place ? Math.hypot(place[0] - x, place[1] - y) : Infinity;
+    if (awayPx < bestPx) [best, bestPx] = [index, awayPx];
+  }
+  return best;
+}
+
+function groundAt(pointer: ScreenPoint): MapPoint | null {
+  return pickGround(surfaceOf(getDocument().terrain), pointer);
+}
+
+function routeIndexAt(pointer: ScreenPoint): number | null {
+  return nearest(useResults.getState().plan?.value?.route ?? [], pointer, REACH_PX.route);
+}
+
+function inspectAt(pointer: ScreenPoint): void {
+  const { plan, decision } = useResults.getState();
+  const candidates = useView.getState().showsCandidates ? (decision?.value?.candidates ?? []) : [];
+  const drawn = candidates.map((candidate) => (isDrawn(candidate) ? candidate : null));
+  const candidateIndex = nearest(drawn, pointer, REACH_PX.candidate);
+  const routeIndex = candidateIndex === null ? routeIndexAt(pointer) : null;
+  if (routeIndex !== null && plan?.value)
+    selectDecision(plan.value, plan.value.route[routeIndex].decisionIndex);
+  else useView.setState({ candidateIndex });
+}
+
+export function hoverAt(pointer: ScreenPoint): void {
+  useHover.setState({ ground: groundAt(pointer), routeIndex: routeIndexAt(pointer) });
+}
+
+export function clickAt(pointer: ScreenPoint): void {
+  const { chosen, corners } = useTool.getState();
+  const tool = activeTool(chosen, getDocument().mission);
+  const ground = groundAt(pointer);
+  // A click on the first corner closes a zone, and so does one on the last, which makes a double click work.
+  const ends = [corners.at(0) ?? null, corners.at(-1) ?? null];
+  if (tool === 'inspect') inspectAt(pointer);
+  else if (nearest(ends, pointer, REACH_PX.corner) !== null) finishZone();
+  else if (ground) applyTool(tool, ground);
+}

@@ -1,0 +1,91 @@
+import { GROUND_CLASSES } from '#app/planner/risk.ts';
+import { PATTERNS } from '../groundStyles.ts';
+import type { MapLayer } from '../../state/view.ts';
+
+export const LAYER_CODES: Record<MapLayer, number> = { relief: 0, slope: 1, risk: 2, 'route-time': 3 };
+/** The palette holds each ground class, then this. */
+const UNRESOLVED_ENTRY = GROUND_CLASSES.length;
+
+export const terrainVertexShader = /* glsl */ `
+  uniform vec2 sizeM;
+  varying vec2 place;
+
+  void main() {
+    place = position.xy / sizeM;
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  }
+`;
+
+export const terrainFragmentShader = /* glsl */ `
+  uniform sampler2D relief, classes, palette, slope, routeTime, ramp;
+  uniform int layer;
+  uniform float rampEnd, isochroneStepS, brightness, pixelRatio;
+  varying vec2 place;
+
+  const vec3 SUN = normalize(vec3(-0.6, 0.6, 0.62));
+  const float RELIEF_EMPHASIS = 1.5;
+  const vec3 LOWLAND = vec3(0.70, 0.69, 0.67), UPLAND = vec3(0.90, 0.88, 0.84);
+  const vec3 ISOCHRONE_INK = vec3(0.04, 0.27, 0.38), UNRESOLVED_INK = vec3(0.40, 0.25, 0.70);
+
+  // Patterns are fixed to the screen, so that they read the same at every zoom.
+  float inkOf(int pattern) {
+    vec2 pixel = floor(gl_FragCoord.xy / pixelRatio);
+    float rising = step(mod(pixel.x - pixel.y, 5.0), 0.5), falling = step(mod(pixel.x + pixel.y, 5.0), 0.5);
+    if (pattern == ${PATTERNS.indexOf('dots')}) return step(mod(pixel.x, 4.0) + mod(pixel.y, 4.0), 0.5);
+    if (pattern == ${PATTERNS.indexOf('stripes')}) return rising;
+    if (pattern == ${PATTERNS.indexOf('cross')}) return max(rising, falling);
+    if (pattern == ${PATTERNS.indexOf('back-stripes')}) return falling;
+    if (pattern == ${PATTERNS.indexOf('checks')}) return 0.5 * mod(floor(pixel.x / 4.0) + floor(pixel.y / 4.0), 2.0);
+    if (pattern == ${PATTERNS.indexOf('dashes')}) {
+      return step(mod(pixel.y, 7.0), 0.5) * step(mod(pixel.x + 5.0 * floor(pixel.y / 7.0), 10.0), 3.5);
+    }
+    return 0.0;
+  }
+
+  vec4 paletteEntry(int entry) {
+    return texelFetch(palette, ivec2(entry, 0), 0);
+  }
+
+  vec3 paint(int entry) {
+    vec4 style = paletteEntry(entry);
+    return style.rgb * (1.0 - 0.42 * inkOf(int(style.a * 255.0 + 0.5)));
+  }
+
+  // Every fifth line is heavier. Lines fade where they crowd, as they do where the field jumps.
+  float isochrone(float timeS) {
+    float count = timeS / isochroneStepS;
+    float perPixel = max(length(vec2(dFdx(count), dFdy(count))), 1e-6);
+    float awayPx = abs(count - round(count)) / perPixel / pixelRatio;
+    bool isMajor = mod(round(count), 5.0) == 0.0;
+    float line = 1.0 - smoothstep(0.0, 1.0, awayPx - (isMajor ? 0.45 : 0.1));
+    return line * (isMajor ? 0.8 : 0.6) * (1.0 - smoothstep(0.15, 0.35, perPixel));
+  }
+
+  void main() {
+    vec4 ground = texture2D(relief, place);
+    bool isUnknown = ground.a < -0.5, isUnresolved = ground.a > 0.5;
+    // Time is stored with a weight that is 0 where no route leads, so that filtering mixes only real times.
+    vec2 weighted = texture2D(routeTime, place).rg;
+    bool isConnected = weighted.g > 0.5;
+    float timeS = weighted.r / max(weighted.g, 1e-6);
+    float line = isochroneStepS > 0.0 ? isochrone(timeS) : 0.0;
+
+    vec3 colour = mix(LOWLAND, UPLAND, ground.b);
+    if (layer == ${LAYER_CODES.slope}) {
+      colour = texture2D(ramp, vec2(texture2D(slope, place).r / rampEnd, 0.5)).rgb;
+    } else if (layer == ${LAYER_CODES['route-time']}) {
+      colour = isConnected ? texture2D(ramp, vec2(timeS / rampEnd, 0.5)).rgb : paint(${GROUND_CLASSES.indexOf('no-room')});
+    } else if (layer == ${LAYER_CODES.risk}) {
+      int entry = int(texture2D(classes, place).r * 255.0 + 0.5);
+      bool isLow = entry == ${GROUND_CLASSES.indexOf('low')};
+      colour = isLow && isUnresolved ? paletteEntry(${UNRESOLVED_ENTRY}).rgb : paint(entry);
+    }
+
+    float light = max(dot(normalize(vec3(-RELIEF_EMPHASIS * ground.rg, 1.0)), SUN), 0.0) / SUN.z;
+    colour *= layer == ${LAYER_CODES.relief} ? 0.3 + 0.62 * light : 0.52 + 0.44 * light;
+    if (isUnresolved) colour = mix(colour, UNRESOLVED_INK, 0.55 * inkOf(${PATTERNS.indexOf('dashes')}));
+    if (isConnected) colour = mix(colour, ISOCHRONE_INK, line);
+    if (isUnknown) colour = paint(${GROUND_CLASSES.indexOf('unknown')});
+    gl_FragColor = vec4(colour * brightness, 1.0);
+  }
+`;

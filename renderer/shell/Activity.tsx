@@ -1,0 +1,34 @@
+import { Loader } from '@mantine/core';
+import { Check } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useConnection } from '../connection/connection.ts';
+import { useActivity, useResults } from '../state/results.ts';
+
+const CONNECTION_WORDS = {
+  starting: 'Starting the planner',
+  restarting: 'The planner stopped; starting it again',
+  disconnected: 'Reconnecting',
+};
+
+/** What is being waited for, or that nothing is. */
+export function Activity(): ReactElement {
+  const status = useConnection((connection) => connection.status);
+  const { opening, isPlanning, stage } = useActivity();
+  const isPlanned = useResults(({ plan }) => plan?.value !== undefined && !plan.isStale);
+  const work = opening === null ? isPlanning && (stage ?? 'Planning') : (stage ?? `Opening ${opening}`);
+  const waitingFor = status === 'running' ? work : status !== 'failed' && CONNECTION_WORDS[status];
+  return (
+    <div className="activity" role="status" aria-label="Planner" aria-busy={waitingFor !== false}>
+      {waitingFor && (
+        <>
+          <Loader size={13} /> {waitingFor}…
+        </>
+      )}
+      {!waitingFor && isPlanned && (
+        <>
+          <Check size={14} /> Plan is current
+        </>
+      )}
+    </div>
+  );
+}

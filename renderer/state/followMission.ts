@@ -1,0 +1,103 @@
+import type { Answer } from '#app/planner/calls.ts';
+import { askPlanner, listeners } from '../connection/connection.ts';
+import { useDocumentStore, type MissionDocument } from './document.ts';
+import { questionsFor, type Question } from './questions.ts';
+import { useActivity, useResults, type Result, type ResultName } from './results.ts';
+import { useView } from './view.ts';
+
+/** The plan comes before the route time, whose level follows it. */
+const ASKING_ORDER = ['slope', 'risk', 'plan', 'routeTime', 'decision'] as const;
+/** The frontier is a long search, so it waits until the mission has stood still this long. */
+const FRONTIER_DELAY_MS = 250;
+
+let frontierTimer: ReturnType<typeof setTimeout> | undefined;
+/** The search that the planner is working on. */
+let frontierSearch: { question: Question; document: MissionDocument } | undefined;
+
+function currentDocument(): MissionDocument | null {
+  return useDocumentStore.getState().document;
+}
+
+function wanted(document: MissionDocument | null): ReturnType<typeof questionsFor> {
+  return document ? questionsFor(document.mission, useView.getState(), useResults.getState()) : {};
+}
+
+function unanswered(name: ResultName, document: MissionDocument | null): Question | undefined {
+  const question = wanted(document)[name];
+  return question?.key === useResults.getState()[name]?.key ? undefined : question;
+}
+
+/** Stores results, marking each that no longer answers its question and dropping each that has none. */
+function publish(fresh: Partial<Record<ResultName, Result<unknown>>> = {}): void {
+  const document = currentDocument();
+  if (!document) return;
+  const results = { ...useResults.getState(), ...fresh } as ReturnType<typeof useResults.getState>;
+  const questions = questionsFor(document.mission, useView.getState(), results);
+  const kept = (Object.entries(results) as [ResultName, Result<unknown>][]).flatMap(([name, result]) => {
+    const question = questions[name];
+    if (!question) return [];
+    const isStale = question.key !== result.key;
+    return [[name, isStale === result.isStale ? result : { ...result, isStale }] as const];
+  });
+  useResults.setState(Object.fromEntries(kept), true);
+}
+
+async function answer(name: ResultName, { key, call }: Question, document: MissionDocument): Promise<void> {
+  const reply = await (askPlanner as (...call: Question['call']) => Promise<Answer<unknown>>)(...call);
+  if (reply.status === 'superseded' || currentDocument()?.terrain !== document.terrain) return;
+  const outcome = reply.status === 'ok' ? { value: reply.value } : { refusal: reply };
+  publish({ [name]: { key, isStale: false, ...outcome } });
+}
+
+async function searchFrontier(): Promise<void> {
+  const document = currentDocument();
+  const question = wanted(document).frontier;
+  if (!document || !question || question.key === frontierSearch?.question.key) return;
+  const known = useResults.getState().frontier;
+  if (known?.key === question.key && !known.isPartial) return;
+  const search = { question, document };
+  frontierSearch = search;
+  await answer('frontier', question, document);
+  if (frontierSearch === search) frontierSearch = undefined;
+}
+
+function hasWork(): boolean {
+  return ASKING_ORDER.some((name) => unanswered(name, currentDocument()));
+}
+
+/**
+ * One request is in flight at a time. Each round answers one snapshot of the mission in full, so that a
+ * dragged slider starves nothing, and the next round takes whatever is newest by then.
+ */
+async function catchUp(): Promise<void> {
+  if (useActivity.getState().isPlanning) return;
+  if (hasWork()) useActivity.setState({ isPlanning: true, stage: null });
+  for (let snapshot = currentDocument(); snapshot && hasWork(); snapshot = currentDocument()) {
+    for (const name of ASKING_ORDER) {
+      const question = unanswered(name, snapshot);
+      if (question && currentDocument()?.terrain === snapshot.terrain) await answer(name, question, snapshot);
+    }
+  }
+  useActivity.setState({ isPlanning: false });
+  frontierTimer = setTimeout(() => void searchFrontier(), FRONTIER_DELAY_MS);
+}
+
+function onChange(): void {
+  clearTimeout(frontierTimer);
+  publish();
+  void catchUp();
+}
+
+/** Keeps the results in step with the mission and the view, for as long as the page lives. */
+export function followMission(): void {
+  listeners.progress = (stage) => useActivity.setState({ stage });
+  listeners.frontierProgress = (value) => {
+    if (!frontierSearch || frontierSearch.document.terrain !== currentDocument()?.terrain) return;
+    publish({ frontier: { key: frontierSearch.question.key, isStale: false, isPartial: true, value } });
+  };
+  useDocumentStore.subscribe(({ document }, before) => {
+    if (document?.terrain !== before.document?.terrain) frontierSearch = undefined;
+    onChange();
+  });
+  useView.subscribe(onChange);
+}

@@ -1,0 +1,38 @@
+import { coordinateDecimals, type DemPoint, type MapFrame } from '#app/geometry/frames.ts';
+
+export const JOULES_PER_WH = 3600;
+const SECONDS_PER_MINUTE = 60;
+
+/** At most this many significant digits, without trailing zeros. */
+export function significant(value: number, digits: number): string {
+  return String(Number(value.toPrecision(digits)));
+}
+
+export function formatMetres(lengthM: number): string {
+  return `${lengthM.toFixed(1)} m`;
+}
+
+export function formatSeconds(timeS: number): string {
+  return `${timeS.toFixed(2)} s`;
+}
+
+export function formatDuration(timeS: number): string {
+  if (timeS < 2 * SECONDS_PER_MINUTE) return `${timeS.toFixed(1)} s`;
+  const wholeS = Math.round(timeS);
+  return `${Math.floor(wholeS / SECONDS_PER_MINUTE)} min ${wholeS % SECONDS_PER_MINUTE} s`;
+}
+
+export function formatEnergy(energyJ: number): string {
+  return `${(energyJ / JOULES_PER_WH).toFixed(2)} Wh`;
+}
+
+/** Never rounds to certainty. */
+export function formatChance(probability: number): string {
+  if (probability > 0.999) return '> 99.9 %';
+  return probability < 0.001 ? '< 0.1 %' : `${(probability * 100).toFixed(1)} %`;
+}
+
+export function formatPoint({ x, y }: DemPoint, frame: MapFrame): string {
+  const decimals = coordinateDecimals(frame);
+  return `${x.toFixed(decimals)}, ${y.toFixed(decimals)}`;
+}

@@ -1,0 +1,31 @@
+import type { Mission, Zone } from '#app/mission/mission.ts';
+import type { AdmissionLevel } from '#app/planner/risk.ts';
+import type { Waypoint } from '../state/edits.ts';
+
+export const LEVEL_NAMES: Record<AdmissionLevel, string> = { low: 'Low', contact: 'Contact', high: 'High' };
+
+/** By grid heading: counter-clockwise from east. */
+export const HEADING_NAMES = [
+  'east',
+  'north-east',
+  'north',
+  'north-west',
+  'west',
+  'south-west',
+  'south',
+  'south-east',
+];
+
+export const ZONE_NAMES: Record<Zone['kind'], string> = { 'keep-out': 'Keep-out', 'keep-in': 'Keep-in' };
+
+export function waypointName(waypoint: Waypoint): string {
+  return waypoint === 'start' ? 'Start' : `Goal ${waypoint + 1}`;
+}
+
+export function waypointBadge(waypoint: Waypoint): string {
+  return waypoint === 'start' ? 'S' : String(waypoint + 1);
+}
+
+export function zoneName(zones: Mission['zones'], index: number): string {
+  return zones[index].name || `${ZONE_NAMES[zones[index].kind]} ${index + 1}`;
+}
