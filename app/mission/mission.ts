@@ -5,6 +5,9 @@ export const MISSION_VERSION = 1;
 export const MAX_GOALS = 200;
 export const MAX_LAMBDA = 1e6;
 export const NAVIGATORS = ['tiered'] as const;
+/** Navigators to compare against. They plan no mission. */
+export const BASELINES = ['straight'] as const;
+export type NavigatorName = (typeof NAVIGATORS | typeof BASELINES)[number];
 
 const name = z.string().max(200);
 const path = z.string().min(1).max(4096);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { missionSchema, terrainSourceSchema, type Mission } from '../mission/mission.ts';
+import { MAX_REHEARSALS, rehearsalSchema, type Run, type SeededRun } from '../mission/run.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { PackCard } from './packCard.ts';
@@ -40,6 +41,9 @@ export const plannerCallSchemas = {
   layer: z.tuple([missionSchema, layerRequestSchema]),
   decision: z.tuple([missionSchema, index]),
   frontier: z.tuple([missionSchema]),
+  rehearse: z.tuple([missionSchema, rehearsalSchema]),
+  rehearseMany: z.tuple([missionSchema, rehearsalSchema, z.int().min(1).max(MAX_REHEARSALS)]),
+  cancelRehearsals: z.tuple([]),
 };
 
 interface PlannerResults {
@@ -53,6 +57,12 @@ interface PlannerResults {
   decision: ExplainedDecision;
   /** Resolves when complete. A call that differs only in λ joins the search that is under way. */
   frontier: Frontier;
+  /** Walks the mission in physics, on a thread of its own. */
+  rehearse: Run;
+  /** As many runs as asked for, with the seeds counting up from the one given. */
+  rehearseMany: SeededRun[];
+  /** Rehearsals under way answer "superseded". */
+  cancelRehearsals: null;
 }
 
 export type PlannerCallName = keyof typeof plannerCallSchemas;
@@ -73,4 +83,6 @@ export interface PlannerEvents {
   progress(stage: string): void;
   /** The frontier of the newest `frontier` call, as far as it is known. */
   frontierProgress(frontier: Frontier): void;
+  /** Runs of the newest `rehearseMany` call that have just ended, in no set order. */
+  rehearsalProgress(runs: SeededRun[]): void;
 }

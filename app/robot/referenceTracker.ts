@@ -13,12 +13,16 @@ const HEADING_GATE_RAD = 0.82;
 const YAW_GAIN_PER_S = 1.8;
 const MAX_YAW_RATE_RADPS = 1.5;
 
+export function turnRateRadps(offRad: number): number {
+  return clamp(YAW_GAIN_PER_S * offRad, -MAX_YAW_RATE_RADPS, MAX_YAW_RATE_RADPS);
+}
+
 /** The reference tracker of the tiered-risk paper, 2.5: turn towards the target, and slow down while off its bearing. */
 export function trackTarget(pose: Pose, target: MapPoint, speedMps = CRUISE_SPEED_MPS): Velocity {
   const offRad = wrapRad(bearingRad(pose, target) - pose.yawRad);
   return {
     forwardMps: speedMps * Math.exp(-0.5 * (offRad / HEADING_GATE_RAD) ** 2),
     leftMps: 0.05 * clamp(Math.sin(offRad), -0.15, 0.15),
-    yawRateRadps: clamp(YAW_GAIN_PER_S * offRad, -MAX_YAW_RATE_RADPS, MAX_YAW_RATE_RADPS),
+    yawRateRadps: turnRateRadps(offRad),
   };
 }

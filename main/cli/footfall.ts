@@ -1,9 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { RefusalError, toRefusal } from '#app/refusal.ts';
+import { addEvaluateCommand } from './commands/evaluate.ts';
 import { addFrontierCommand } from './commands/frontier.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addPlanCommand } from './commands/plan.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addSimulateCommand } from './commands/simulate.ts';
 import { addTrainCommand } from './commands/train.ts';
 import { repeatPointOptions } from './parsers.ts';
 import { printRefusal } from './report.ts';
@@ -21,6 +23,8 @@ const program = new Command('footfall')
 addInspectCommand(program);
 addPlanCommand(program);
 addFrontierCommand(program);
+addSimulateCommand(program);
+addEvaluateCommand(program);
 addTrainCommand(program);
 addServeCommand(program);
 

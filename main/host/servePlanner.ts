@@ -7,6 +7,7 @@ export function servePlanner(channel: Channel): void {
   const { calls } = createPlanner({
     progress: (stage) => void page.progress.asEvent(stage),
     frontierProgress: (frontier) => void page.frontierProgress.asEvent(frontier),
+    rehearsalProgress: (runs) => void page.rehearsalProgress.asEvent(runs),
   });
   const page = connectCalls<PlannerEvents>(calls, channel);
 }

@@ -93,3 +93,22 @@ export function someClosedUnder(
 export function isClear(mask: ClosedMask, sweep: Sweep): boolean {
   return !someClosedUnder(mask, sweep, () => true);
 }
+
+/** From the body's outline to the nearest closed cell's centre, up to `limitM`. Negative when one is under it. */
+export function bodyClearanceM(mask: ClosedMask, pose: Pose, limitM: number): number {
+  const cos = Math.cos(pose.yawRad);
+  const sin = Math.sin(pose.yawRad);
+  let leastM = limitM;
+  someClosedUnder(mask, standSweep(pose, Math.max(limitM, mask.cellM)), (column, row) => {
+    const eastM = (column + 0.5) * mask.cellM - pose.xM;
+    const northM = (row + 0.5) * mask.cellM - pose.yM;
+    const aheadM = Math.abs(eastM * cos + northM * sin) - HALF_LENGTH_M;
+    const asideM = Math.abs(northM * cos - eastM * sin) - HALF_WIDTH_M;
+    leastM = Math.min(
+      leastM,
+      aheadM > 0 && asideM > 0 ? Math.hypot(aheadM, asideM) : Math.max(aheadM, asideM),
+    );
+    return false;
+  });
+  return leastM;
+}

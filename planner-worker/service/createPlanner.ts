@@ -9,6 +9,7 @@ import { SHIPPED_PACKS } from '../packs/loadPack.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
 import { planMission, type ExplainedPlan } from '../planning/planMission.ts';
 import type { Job } from '../planning/Stage.ts';
+import { rehearse, rehearseMany, type Planned } from '../rehearsal/rehearse.ts';
 import { answering } from './answering.ts';
 import { computeLayer } from './computeLayer.ts';
 
@@ -31,6 +32,26 @@ export function createPlanner(events: PlannerEvents): Planner {
       latest?.key === key ? latest.explained : await planMission(pipeline, job, scene, mission);
     latest = { key, explained };
     return explained;
+  }
+
+  let rehearsals = new AbortController();
+
+  function cancelRehearsals(): null {
+    rehearsals.abort();
+    rehearsals = new AbortController();
+    return null;
+  }
+
+  /** Plans first, so that a mission with no route is refused as its plan is. */
+  async function rehearsing<Result>(
+    job: Job,
+    mission: Mission,
+    walk: (planned: Planned, signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const signal = AbortSignal.any([rehearsals.signal, ...(job.signal ? [job.signal] : [])]);
+    const { plan } = await explainedPlan(job, mission);
+    job.onStage?.('Walking the mission');
+    return walk({ mission, plan }, signal);
   }
 
   const calls: PlannerCalls = {
@@ -63,6 +84,24 @@ export function createPlanner(events: PlannerEvents): Planner {
       const { network, ...settings } = problem;
       return frontiers.trace(pipeline.key([network.admission], settings), problem);
     }),
+    rehearse: answering('rehearse', onStage, (job, mission, rehearsal) =>
+      rehearsing(job, mission, (planned, signal) => rehearse(planned, rehearsal, signal)),
+    ),
+    rehearseMany: answering('rehearseMany', onStage, (job, mission, rehearsal, count) =>
+      rehearsing(job, mission, (planned, signal) =>
+        rehearseMany(planned, rehearsal, count, {
+          signal,
+          onResult: (runs) => events.rehearsalProgress(runs),
+        }),
+      ),
+    ),
+    cancelRehearsals: answering('cancelRehearsals', onStage, cancelRehearsals),
   };
-  return { calls, dispose: () => frontiers.dispose() };
+  return {
+    calls,
+    dispose() {
+      cancelRehearsals();
+      return frontiers.dispose();
+    },
+  };
 }

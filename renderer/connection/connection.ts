@@ -22,6 +22,7 @@ const ignore = (): void => undefined;
 export const listeners: PlannerEvents & Pick<HostEvents, 'closeRequested'> = {
   progress: ignore,
   frontierProgress: ignore,
+  rehearsalProgress: ignore,
   closeRequested: ignore,
 };
 

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { toRad } from '#app/geometry/angles.ts';
+import { pointAlong } from '#app/geometry/frames.ts';
+import { createRandom } from '#app/random.ts';
+import { RefusalError } from '#app/refusal.ts';
+import { groundOf } from '#simulator/physics/ground.ts';
+import { trainingTask, UNSTRUCTURED_SUITE } from '#simulator/terrain/suite.ts';
+import { VARIANTS, varySurface } from '#simulator/terrain/variants.ts';
+import type { Placement } from '#simulator/walker.ts';
+import { generatedTerrain } from '../dem/sampleTerrain.ts';
+import type { Pipeline, SceneSettings } from '../planning/Pipeline.ts';
+import type { Scene } from '../planning/scene.ts';
+import { placeWaypoints, type Waypoints } from '../planning/waypoints.ts';
+import { surveyedWorld } from '../rehearsal/surveyErrors.ts';
+import { readTaskFile, type FileTask } from './taskFile.ts';
+
+/** Each suite's generated maps, by their index. `training` mirrors `unstructured` on other maps, for tuning. */
+const SUITES = {
+  unstructured: (index: number) => UNSTRUCTURED_SUITE.tasks[index],
+  training: trainingTask,
+};
+const START_SHIFT_M = 0.15;
+const START_TURN_RAD = toRad(30);
+
+interface GeneratedTask {
+  kind: 'generated';
+  id: string;
+  suite: keyof typeof SUITES;
+  index: number;
+  limitS: number;
+}
+
+/** Plain data, which a worker thread turns into a map. */
+export type Task = GeneratedTask | FileTask;
+
+export interface StagedTask extends Pick<Waypoints, 'goals'> {
+  scene: Scene;
+  /** Seeds count from 1. They differ in the start pose, and in ground that the map does not show. */
+  worldOf(seed: number): Placement;
+}
+
+export async function listTasks(suiteOrPath: string): Promise<Task[]> {
+  if (!Object.hasOwn(SUITES, suiteOrPath)) {
+    if (existsSync(suiteOrPath)) return readTaskFile(suiteOrPath);
+    const suites = Object.keys(SUITES).join(', ');
+    throw new RefusalError('invalid-input', `${suiteOrPath} is neither a task file nor a suite (${suites}).`);
+  }
+  const suite = suiteOrPath as keyof typeof SUITES;
+  const { tasks, limitS } = UNSTRUCTURED_SUITE;
+  return tasks.map((_, index) => ({ kind: 'generated', id: SUITES[suite](index).id, suite, index, limitS }));
+}
+
+export async function stageTask(
+  pipeline: Pipeline,
+  task: Task,
+  settings: SceneSettings,
+): Promise<StagedTask> {
+  const job = { timingsMs: {} };
+  if (task.kind === 'file') {
+    const scene = await pipeline.missionScene(job, { ...task.mission, ...settings });
+    const { start, goals } = placeWaypoints(scene, task.mission);
+    return { scene, goals, worldOf: (seed) => surveyedWorld(scene.terrain, start, seed) };
+  }
+
+  const { grid, surface, start, goal } = SUITES[task.suite](task.index).build();
+  const worldOf = (seed: number): Placement => {
+    const random = createRandom(seed, task.index);
+    // Three seeds in a row take every other variant, and neighbouring tasks take the rest.
+    const variant = VARIANTS[(task.index + 2 * seed + Math.floor((seed - 1) / 3)) % VARIANTS.length];
+    const pose = {
+      ...pointAlong(start, random.uniform(0, 2 * Math.PI), random.uniform(0, START_SHIFT_M)),
+      yawRad: start.yawRad + random.uniform(-START_TURN_RAD, START_TURN_RAD),
+    };
+    return {
+      ground: groundOf(varySurface(surface, variant, random.index(2 ** 31), [start, goal])),
+      pose,
+      seed,
+    };
+  };
+  return {
+    scene: await pipeline.scene(job, generatedTerrain(task.id, grid), settings),
+    goals: [goal],
+    worldOf,
+  };
+}

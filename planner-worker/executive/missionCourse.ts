@@ -1,0 +1,37 @@
+import type { MapPoint } from '#app/geometry/frames.ts';
+import type { NavigatorName } from '#app/mission/mission.ts';
+import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
+import { createNavigator } from '../navigators/createNavigator.ts';
+import type { Pipeline } from '../planning/Pipeline.ts';
+import type { Scene } from '../planning/scene.ts';
+import type { Course } from './MissionExecutive.ts';
+
+export interface CourseSettings {
+  navigator: NavigatorName;
+  goals: readonly MapPoint[];
+  deadlineS: number;
+  seed: number;
+  speedMps?: number;
+}
+
+/** The course of a robot that knows exactly where it is, on a map that does not change. */
+export function missionCourse(pipeline: Pipeline, scene: Scene, settings: CourseSettings): Course {
+  const { navigator, goals, deadlineS, seed, speedMps = CRUISE_SPEED_MPS } = settings;
+  return {
+    goals,
+    speedMps,
+    deadlineS,
+    bounds: () => ({ ground: scene.ground }),
+    navigatorTo(goalIndex) {
+      const goal = goals[goalIndex];
+      return createNavigator(navigator, {
+        scene,
+        goalIndex,
+        goal,
+        speedMps,
+        seed,
+        fields: () => pipeline.fields({ timingsMs: {} }, scene, goal, goals.length),
+      });
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { MapPoint } from '#app/geometry/frames.ts';
+import type { ExplainedDecision } from '#app/planner/plan.ts';
+import type { RobotState, Velocity } from '#app/robot/robot.ts';
+import type { TieredFields } from '../fields/tieredFields.ts';
+import type { Scene } from '../planning/scene.ts';
+
+export interface Steering {
+  velocity: Velocity;
+  /** Present when a new local goal has just been committed. */
+  decision?: ExplainedDecision;
+}
+
+/** Turns the robot's state into velocity commands, on the way to one goal. */
+export interface Navigator {
+  /** Asked ten times a second. Nothing, if it sees no way on. */
+  steer(state: RobotState): Promise<Steering | undefined>;
+  /** The robot has been moved off its course, so whatever was committed no longer holds. */
+  reconsider(): void;
+}
+
+/** What a navigator is made from. */
+export interface Errand {
+  scene: Scene;
+  goalIndex: number;
+  goal: MapPoint;
+  /** The fields to the goal, solved only for a navigator that asks. */
+  fields(): Promise<TieredFields>;
+  speedMps: number;
+  /** For a navigator that samples. */
+  seed: number;
+}
