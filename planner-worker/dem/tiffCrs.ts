@@ -25,9 +25,7 @@ export function readTiffCrs(image: GeoTIFFImage): TiffCrs {
   const keys = Object.fromEntries(
     Object.entries(stored).filter(([key]) => projectedCode === USER_DEFINED || !key.startsWith('Geog')),
   );
-  const { proj4: definition, conversionParameters } = toProj4(
-    keys as unknown as Parameters<typeof toProj4>[0],
-  );
+  const { proj4: definition, conversionParameters } = toProj4(keys);
   const hasHeightUnit = 'VerticalCSTypeGeoKey' in keys || 'VerticalUnitsGeoKey' in keys;
   const metresPerHeightUnit = hasHeightUnit ? conversionParameters.z : undefined;
 

@@ -67,5 +67,6 @@ export function correctedDecoders(image: { littleEndian: boolean; bitsPerSample:
     const decoder = choose(compression, parameters);
     return { decode: async (block) => (await decoder)(block) };
   };
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- the reader calls nothing else
   return { bindParameters } as Pool;
 }

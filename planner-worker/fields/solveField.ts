@@ -5,101 +5,58 @@ import { moveCost, turnCost, type FieldGraph } from './fieldGraph.ts';
 /** The least cost from each state to the goal, tolls included; Infinity where there is no way. */
 export type Field = Float64Array;
 
+/** Wider buckets revisit more cells, and narrower ones jump about in memory. */
+const BUCKET_MOVES = 4;
+
+function createQueue({ admitted, pricing, costs }: FieldGraph): BucketQueue {
+  const flatMoveCost = (pricing.scale * costs.cellM) / CRUISE_SPEED_MPS;
+  return new BucketQueue(admitted.length, BUCKET_MOVES * flatMoveCost);
+}
+
 /**
- * A backward search that queues cells, not states. A cell's eight headings share a cache line and settle almost
+ * Lets each heading of a cell reach the others by turning: a lap each way round, and on into a second lap for
+ * as long as that still improves something.
+ */
+function spreadByTurning(field: Field, first: number, turnable: number, turn: number): void {
+  for (let step = 1, carried = field[first]; step < 16; step++) {
+    const state = first + (step & 7);
+    carried = (turnable >> ((step - 1) & 7)) & 1 ? carried + turn : Infinity;
+    if (carried < field[state]) field[state] = carried;
+    else if (step < 8) carried = field[state];
+    else break;
+  }
+  for (let step = 1, carried = field[first]; step < 16; step++) {
+    const state = first + (-step & 7);
+    carried = (turnable >> (-step & 7)) & 1 ? carried + turn : Infinity;
+    if (carried < field[state]) field[state] = carried;
+    else if (step < 8) carried = field[state];
+    else break;
+  }
+}
+
+/**
+ * A backward search that queues cells, not states. A cell's eight headings lie side by side and settle almost
  * together, so one visit does the work of eight. A cell is queued again whenever one of its states improves,
  * which keeps the result exact whatever the order.
  */
-class Search {
-  private readonly graph: FieldGraph;
-  private readonly field: Field;
-  private readonly queue: BucketQueue;
-  /** For each cell, the headings that have improved since its last visit. */
-  private readonly improved: Uint8Array;
-  /** The key that each waiting cell was last queued with. */
-  private readonly queuedAt: Float64Array;
-
-  constructor(graph: FieldGraph, field: Field) {
-    this.graph = graph;
-    this.field = field;
-    this.queue = new BucketQueue((graph.pricing.scale * graph.costs.cellM) / CRUISE_SPEED_MPS / 2);
-    this.improved = new Uint8Array(graph.admitted.length);
-    this.queuedAt = new Float64Array(graph.admitted.length);
-  }
-
-  /** Lowers a state's value, if the offer is lower. */
-  offer(cell: number, heading: number, value: number): void {
-    const { field, improved, queuedAt } = this;
-    if (value >= field[cell * 8 + heading]) return;
-    field[cell * 8 + heading] = value;
-    if (improved[cell] === 0 || value < queuedAt[cell]) {
-      queuedAt[cell] = value;
-      this.queue.push(cell, value);
-    }
-    improved[cell] |= 1 << heading;
-  }
-
-  /** Runs until nothing can improve, or until nothing can improve the state `until`. */
-  run(until: number): void {
-    const { graph, field, queue, improved } = this;
-    const { admitted, offsets } = graph;
-    for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
-      if (improved[cell] === 0) continue;
-      if (until >= 0 && queue.floor > field[until]) return;
-      const changed = this.spreadByTurning(cell);
-      for (let heading = 0; heading < 8; heading++) {
-        const behind = cell - offsets[heading];
-        if ((changed & admitted[behind] & (1 << heading)) === 0) continue;
-        // Most states behind are already as good as this one, and then the edge need not be priced.
-        const value = field[cell * 8 + heading];
-        if (value < field[behind * 8 + heading])
-          this.offer(behind, heading, value + moveCost(graph, behind, heading));
-      }
+function search(graph: FieldGraph, field: Field, queue: BucketQueue, until: number): Field {
+  const { admitted, offsets, turnable } = graph;
+  for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
+    if (until >= 0 && queue.floor > field[until]) break;
+    spreadByTurning(field, cell << 3, turnable[cell], turnCost(graph, cell));
+    for (let heading = 0; heading < 8; heading++) {
+      const behind = cell - offsets[heading];
+      const state = (behind << 3) + heading;
+      const onward = field[(cell << 3) + heading];
+      // About half the states behind are already as good as this one, and then the edge need not be priced.
+      if (!(onward < field[state]) || ((admitted[behind] >> heading) & 1) === 0) continue;
+      const value = onward + moveCost(graph, behind, heading);
+      if (value >= field[state]) continue;
+      field[state] = value;
+      queue.push(behind, value);
     }
   }
-
-  /** Passes each improvement round the cell's headings, both ways. Returns all the headings that changed. */
-  private spreadByTurning(cell: number): number {
-    const { field } = this;
-    const first = cell * 8;
-    const turnable = this.graph.turnable[cell];
-    const step = turnCost(this.graph, cell);
-    let changed = this.improved[cell];
-    this.improved[cell] = 0;
-
-    for (let waiting = changed; waiting !== 0;) {
-      let source = 31 - Math.clz32(waiting);
-      for (let rest = waiting ^ (1 << source); rest !== 0;) {
-        const heading = 31 - Math.clz32(rest);
-        rest ^= 1 << heading;
-        if (field[first + heading] < field[first + source]) source = heading;
-      }
-      let reached = 1 << source;
-      for (
-        let heading = source, value = field[first + source] + step;
-        (turnable >> heading) & 1;
-        value += step
-      ) {
-        heading = (heading + 1) & 7;
-        if (value >= field[first + heading]) break;
-        field[first + heading] = value;
-        reached |= 1 << heading;
-      }
-      for (
-        let heading = (source + 7) & 7, value = field[first + source] + step;
-        (turnable >> heading) & 1;
-        value += step
-      ) {
-        if (value >= field[first + heading]) break;
-        field[first + heading] = value;
-        reached |= 1 << heading;
-        heading = (heading + 7) & 7;
-      }
-      changed |= reached;
-      waiting &= ~reached;
-    }
-    return changed;
-  }
+  return field;
 }
 
 export interface SolveOptions {
@@ -114,17 +71,17 @@ export function solveField(
   goalCell: number,
   { until = -1, into }: SolveOptions = {},
 ): Field {
-  const field = (into ?? new Float64Array(graph.admitted.length * 8)).fill(Infinity);
-  const search = new Search(graph, field);
-  for (let heading = 0; heading < 8; heading++) search.offer(goalCell, heading, 0);
-  search.run(until);
-  return field;
+  const field = into ?? new Float64Array(graph.admitted.length * 8);
+  field.fill(Infinity).fill(0, goalCell * 8, goalCell * 8 + 8);
+  const queue = createQueue(graph);
+  queue.push(goalCell, 0);
+  return search(graph, field, queue, until);
 }
 
 /** The field of a graph that has every edge of a solved one, and more. Only what the new edges improve is revisited. */
 export function widenField(graph: FieldGraph, solved: { admitted: Uint8Array; field: Field }): Field {
   const { admitted, offsets } = graph;
-  let search: Search | undefined;
+  const queue = createQueue(graph);
   let field = solved.field;
   for (let cell = 0; cell < admitted.length; cell++) {
     const added = admitted[cell] & ~solved.admitted[cell];
@@ -132,13 +89,10 @@ export function widenField(graph: FieldGraph, solved: { admitted: Uint8Array; fi
       if (((added >> heading) & 1) === 0) continue;
       const value = solved.field[(cell + offsets[heading]) * 8 + heading] + moveCost(graph, cell, heading);
       if (value >= field[cell * 8 + heading]) continue;
-      if (!search) {
-        field = field.slice();
-        search = new Search(graph, field);
-      }
-      search.offer(cell, heading, value);
+      if (field === solved.field) field = field.slice();
+      field[cell * 8 + heading] = value;
+      queue.push(cell, value);
     }
   }
-  search?.run(-1);
-  return field;
+  return search(graph, field, queue, -1);
 }

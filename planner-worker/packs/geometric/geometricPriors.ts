@@ -34,7 +34,8 @@ export function geometricPriors(surface: Surface): Priors {
   const cells = closed.length;
   const steps = stepsM(surface);
   const blockStepsM = blockMax(surface, steps);
-  const meanSquareStepsM2 = bodyAverager(surface)(steps.map((stepM) => stepM * stepM));
+  // A mean, because a root mean square would count one clean edge as rough ground too.
+  const meanStepsM = bodyAverager(surface)(steps);
   const closedNearby = boxSum(surface, new Float32Array(closed).map(Math.sign), CROWDING.radiusCells);
 
   const axes = Array.from({ length: HEADING_COUNT / 2 }, (_, heading) => ({
@@ -49,7 +50,7 @@ export function geometricPriors(surface: Surface): Priors {
 
   for (let cell = 0; cell < cells; cell++) {
     const crowding = CROWDING.delay * Math.min(1, closedNearby[cell] / CROWDING.fullAtCells);
-    footing.roughnessM = Math.sqrt(Math.max(0, meanSquareStepsM2[cell]));
+    footing.roughnessM = meanStepsM[cell];
     for (let axis = 0; axis < axes.length; axis++) {
       const { blocks, cos, sin } = axes[axis];
       let stepM = 0;

@@ -1,0 +1,61 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { missionSchema } from '#app/mission/mission.ts';
+import { box, refusalOf } from '../testing/builders.ts';
+import { scratchFolder } from '../testing/writeTiff.ts';
+import { readMissionFile, writeMissionFile } from './missionFile.ts';
+
+const missionIn = (folder) =>
+  missionSchema.parse({
+    name: '<b>Crête "nord"</b>',
+    terrain: { kind: 'file', path: join(folder, 'maps', 'site.tif') },
+    start: { x: 367067.7600000001, y: 4064426.270000003, headingDeg: 12.5 },
+    goals: [{ x: -113.17583333333333, y: 0.1 + 0.2 }],
+    zones: [box('keep-out', 0, 0, 1, 1)],
+    tuning: { lambda: 0.123456789 },
+  });
+
+test('a mission reopens exactly, also after its folder has moved', async () => {
+  const [before, after] = ['before', 'after'].map((name) => join(scratchFolder(), name));
+  await writeMissionFile(join(before, 'a.footfall'), missionIn(before));
+  renameSync(before, after);
+  expect(await readMissionFile(join(after, 'a.footfall'))).toEqual(missionIn(after));
+});
+
+test('a mission saved by a Windows editor reads the same', async () => {
+  const folder = scratchFolder();
+  const path = join(folder, 'a.footfall');
+  await writeMissionFile(path, missionIn(folder));
+  writeFileSync(
+    path,
+    `\uFEFF${readFileSync(path, 'utf8').replaceAll('\n', '\r\n').replace('maps/', 'maps\\\\')}`,
+  );
+  expect(await readMissionFile(path)).toEqual(missionIn(folder));
+});
+
+test('a failed save says why and leaves nothing behind', async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'a.footfall'));
+  expect((await refusalOf(writeMissionFile(join(folder, 'a.footfall'), missionIn(folder)))).message).toMatch(
+    /is a folder/,
+  );
+  await expect.poll(() => readdirSync(folder)).toEqual(['a.footfall']);
+});
+
+const HEAD = '"format":"footfall-mission","terrain":{"kind":"sample","id":"a"}';
+
+test.each([
+  [`{${HEAD},"version":2}`, 'newer-version', /version 2/],
+  [`{${HEAD},"version":1`, 'invalid-mission', /not valid JSON/],
+  ['{"type":"FeatureCollection"}', 'invalid-mission', /not a Footfall mission/],
+  [`{${HEAD},"version":1,"goals":[{"x":1,"y":"2"}]}`, 'invalid-mission', /goals\[0\]\.y/],
+  [`{${HEAD},"version":1,"zone":[]}`, 'invalid-mission', /"zone"/],
+])('%s is refused', async (text, reason, message) => {
+  const path = join(scratchFolder(), 'a.footfall');
+  writeFileSync(path, text);
+  expect(await refusalOf(readMissionFile(path))).toMatchObject({
+    reason,
+    message: expect.stringMatching(message),
+  });
+});
