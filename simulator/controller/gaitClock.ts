@@ -1,6 +1,6 @@
 import type { Velocity } from '#app/robot/robot.ts';
 
-const STRIDE_HZ = 2.2;
+export const STRIDE_HZ = 2.2;
 /** The feet keep stepping this long after the command falls to zero, to shed the speed. */
 const RUN_ON_S = 0.4;
 

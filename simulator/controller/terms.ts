@@ -36,7 +36,7 @@ function tenths(from: number, to: number): number[] {
   return Array.from({ length: to - from + 1 }, (_, index) => (from + index) / 10);
 }
 
-const HEIGHT_SCAN = lattice(tenths(-8, 8), tenths(-5, 5));
+export const HEIGHT_SCAN = lattice(tenths(-8, 8), tenths(-5, 5));
 const HEIGHT_SCAN_DROP_M = 0.5;
 export const PATH_SCAN = lattice([-0.35, 0, 0.3, 0.45, 0.6, 0.8], [-0.15, 0, 0.15]);
 const PATH_SCAN_DROP_M = 0.35;
