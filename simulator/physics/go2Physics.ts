@@ -109,7 +109,8 @@ export class Go2Physics {
     this.model.delete();
   }
 
-  private followTrunk(): void {
+  /** Moves the height field under the robot, once it has strayed from the middle. */
+  followTrunk(): void {
     const { trunk } = this.views;
     if (Math.max(Math.abs(trunk[0]), Math.abs(trunk[1])) < FIELD_ROAM_M) return;
     const { window } = this;
