@@ -18,6 +18,9 @@ export type RefusalReason =
   | 'in-zone'
   | 'no-route'
   | 'no-eligible-candidate'
+  | 'no-robot'
+  | 'robot-not-ready'
+  | 'missing-library'
   | 'internal-error';
 
 export interface RefusalDetails {
