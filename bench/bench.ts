@@ -3,7 +3,12 @@ import { toRefusal } from '#app/refusal.ts';
 import { printRefusal, printReport } from '#main/cli/report.ts';
 import type { Benchmark } from './benchmark.ts';
 
-const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {};
+const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  controllers: () => import('./controllers.ts'),
+  fields: () => import('./fields.ts'),
+  simulator: () => import('./simulator.ts'),
+  tuning: () => import('./tuning.ts'),
+};
 
 await new Command('bench')
   .addArgument(new Argument('<name>').choices(Object.keys(BENCHMARKS)))
