@@ -97,7 +97,7 @@ export function FrontierChart(): ReactElement {
   const summary =
     frontier?.points.length === 1 && !isSearching
       ? 'one path is best at every λ'
-      : frontier && `${frontier.points.length} paths · click to set λ`;
+      : frontier && `${frontier.points.length} grid paths · click to set λ`;
   return (
     <Section
       title="Frontier"
@@ -107,7 +107,7 @@ export function FrontierChart(): ReactElement {
           aria-busy={isSearching}
           title={
             frontier &&
-            `Field paths at the ${frontier.admission} level. The ring is the one nearest to the mission’s λ.`
+            `Paths from cell to cell at the ${frontier.admission} level; the route’s straight legs differ a little. The ring marks the path nearest to the mission’s λ.`
           }
         >
           {frontier && hovered ? describePoint(frontier, hovered) : summary}

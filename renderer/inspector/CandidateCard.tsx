@@ -42,11 +42,11 @@ export function CandidateCard({
       <h3>
         <span className="mark" data-mark={candidate ? markOf(candidate) : 'chosen'} />
         {VERDICTS[candidate?.verdict ?? 'chosen'].name}
-        <span className="dim clipped">{candidate && SOURCE_NAMES[candidate.source]}</span>
       </h3>
       <p>{isTaken ? whyItWon(decision) : whyItLost(candidate, decision)}</p>
       <Facts
         facts={[
+          candidate && ['Placed', SOURCE_NAMES[candidate.source]],
           [
             'Leg',
             [formatMetres(distanceM(decision.from, place)), leg && formatSeconds(leg.timeS)]

@@ -12,7 +12,7 @@ import { Section } from '../widgets/Section.tsx';
 import { CandidateCard } from './CandidateCard.tsx';
 import { VerdictTally } from './VerdictTally.tsx';
 
-/** Takes in every candidate of a decision. */
+/** Takes in the nearer candidates of a decision. */
 const CLOSE_UP_RADIUS_M = 4;
 
 function Stepper({ plan }: { plan: Plan }): ReactElement {

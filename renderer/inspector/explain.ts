@@ -8,7 +8,7 @@ import type {
 import { formatChance, formatMetres, formatSeconds } from '../text/format.ts';
 
 export const SOURCE_NAMES: Record<CandidateSource, string> = {
-  goal: 'The goal itself',
+  goal: 'On the goal itself',
   'goal-ray': 'On the line to the goal',
   'goal-fan': 'In the fan towards the goal',
   body: 'Relative to the body',

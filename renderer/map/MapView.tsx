@@ -12,6 +12,7 @@ import { ReadOut } from './hud/ReadOut.tsx';
 import { ToolHint } from './hud/ToolHint.tsx';
 import { clickAt, hoverAt } from './mapPointer.ts';
 import { DecisionHighlight, HoverHighlight, RefusalHighlight } from './overlay/Highlights.tsx';
+import { IsochroneLabels } from './overlay/IsochroneLabels.tsx';
 import { RouteLine } from './overlay/RouteLine.tsx';
 import { WaypointPins } from './overlay/WaypointPins.tsx';
 import { ZoneShapes } from './overlay/ZoneShapes.tsx';
@@ -82,6 +83,7 @@ export function MapView(): ReactElement {
         <svg className="overlay">
           <ZoneShapes />
           <RouteLine />
+          <IsochroneLabels />
           <DecisionHighlight />
           <RefusalHighlight />
           <HoverHighlight />

@@ -1,6 +1,6 @@
 import type { Candidate } from '#app/planner/plan.ts';
 
-/** In the order of drawing. The candidates' shader and `.mark` in the stylesheet give each its shape. */
+/** In the order of drawing. The chosen one is drawn again in the overlay, above the route. */
 export const MARKS = ['removed', 'eligible', 'chosen'] as const;
 export type Mark = (typeof MARKS)[number];
 

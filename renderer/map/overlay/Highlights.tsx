@@ -26,15 +26,17 @@ function Ring({
   );
 }
 
-/** Where the robot decides, and the candidate that the inspector is explaining. */
+/** Where the robot decides, the local goal that it takes, and the candidate that the inspector is explaining. */
 export function DecisionHighlight(): ReactElement | null {
   const decision = useResults((results) => (results.decision?.isStale ? undefined : results.decision?.value));
   const candidateIndex = useView((view) => view.candidateIndex);
   const toScreen = useToScreen();
   if (!decision) return null;
   const candidate = candidateIndex === null ? undefined : decision.candidates.at(candidateIndex);
+  const target = toScreen(decision.target);
   return (
     <>
+      {target && <circle className="local-goal" cx={target[0]} cy={target[1]} r={6} />}
       {candidate && (
         <path className="candidate-leg" d={pathThrough(drape([decision.from, candidate]), toScreen)} />
       )}

@@ -18,7 +18,7 @@ import { useDisposable } from './useDisposable.ts';
 
 /** Marks keep this size on the ground, within the pixel sizes at which they can still be told apart. */
 const RADIUS_M = 0.09;
-const RADIUS_PX = { least: 2.6, most: 5.5 };
+const RADIUS_PX = { least: 3, most: 5.5 };
 const STALE_OPACITY = 0.3;
 
 const material = new ShaderMaterial({
@@ -35,7 +35,7 @@ const material = new ShaderMaterial({
       offset = position.xy;
       shape = int(mark);
       gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix[3];
-      gl_Position.xy += offset * radiusInClip * gl_Position.w * (shape == ${MARKS.indexOf('chosen')} ? 2.2 : 1.0);
+      gl_Position.xy += offset * radiusInClip * gl_Position.w;
     }
   `,
   fragmentShader: /* glsl */ `
@@ -43,7 +43,7 @@ const material = new ShaderMaterial({
     varying vec2 offset;
     flat varying int shape;
 
-    const vec3 INK = vec3(0.09, 0.11, 0.16), PAPER = vec3(1.0), ROUTE = vec3(0.05, 0.38, 0.95);
+    const vec3 INK = vec3(0.09, 0.11, 0.16), PAPER = vec3(1.0);
 
     float within(float limit, float value) {
       return clamp((limit - value) / fwidth(offset.x) + 0.5, 0.0, 1.0);
@@ -53,11 +53,10 @@ const material = new ShaderMaterial({
       float radius = length(offset);
       if (shape == ${MARKS.indexOf('removed')}) {
         float fromDiagonals = abs(abs(offset.x) - abs(offset.y));
-        gl_FragColor = vec4(INK, 0.8 * within(0.2, fromDiagonals) * within(0.85, radius));
-      } else if (shape == ${MARKS.indexOf('eligible')}) {
-        gl_FragColor = vec4(mix(INK, PAPER, within(0.66, radius)), within(0.92, radius));
+        float stroke = within(0.2, fromDiagonals), halo = within(0.5, fromDiagonals);
+        gl_FragColor = vec4(mix(PAPER, INK, stroke), max(0.85 * stroke, 0.4 * halo) * within(0.85, radius));
       } else {
-        gl_FragColor = vec4(mix(PAPER, ROUTE, within(0.7, radius)), within(0.95, radius));
+        gl_FragColor = vec4(mix(INK, PAPER, within(0.66, radius)), within(0.92, radius));
       }
       gl_FragColor.a *= opacity;
     }

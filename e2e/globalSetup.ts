@@ -1,0 +1,3 @@
+import { buildApp } from '#main/launch/buildApp.ts';
+
+export default buildApp;
