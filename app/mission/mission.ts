@@ -6,7 +6,7 @@ export const MAX_GOALS = 200;
 export const MAX_LAMBDA = 1e6;
 export const NAVIGATORS = ['tiered'] as const;
 /** Navigators to compare against. They plan no mission. */
-export const BASELINES = ['straight'] as const;
+export const BASELINES = ['straight', 'reachability'] as const;
 export type NavigatorName = (typeof NAVIGATORS | typeof BASELINES)[number];
 
 const name = z.string().max(200);
