@@ -8,7 +8,7 @@ import type { Figures } from './benchmark.ts';
 
 const PUBLISHED_FOLDER = join(import.meta.dirname, '../../shared/controllers');
 const PUBLISHED = ['robot_lab', 'rough235', 'cts'];
-/** The published policy that has the same senses. */
+/** The published policy of the same kind: without a height scan, and with one. */
 const PEERS: Record<ShippedController, string> = { blind: 'robot_lab', perceptive: 'rough235' };
 
 /** Our two controllers and the three published ones, on the same courses from the same starts. */

@@ -6,13 +6,14 @@ import { SHIPPED_CONTROLLERS, type ShippedController } from '#simulator/controll
 import { parseInteger, parseNumber } from '../parsers.ts';
 import { printProgress, printReport } from '../report.ts';
 
-const DEFAULT_STEPS = 16_000_000;
+/** As for the shipped controllers. */
+const DEFAULT_STEPS: Record<ShippedController, number> = { blind: 6_000_000, perceptive: 9_000_000 };
 const MOST_STEPS = 10_000_000_000;
 const GRAVITY_MPS2 = { least: 1, most: 15 };
 
 interface ControllerOptions {
   out: string;
-  steps: number;
+  steps?: number;
   seed: number;
   gravity: number;
 }
@@ -51,10 +52,15 @@ export function addTrainCommand(program: Command): void {
     .description('train a walking controller; the same command resumes an interrupted run')
     .addArgument(new Argument('[kind]', 'what it senses').choices(SHIPPED_CONTROLLERS).default('blind'))
     .requiredOption('--out <DIR>', 'where the controller, its card and its checkpoint go')
-    .option('--steps <N>', 'control steps to learn from', parseInteger(1, MOST_STEPS), DEFAULT_STEPS)
+    .option(
+      '--steps <N>',
+      'control steps to learn from (default: as many as the shipped one)',
+      parseInteger(1, MOST_STEPS),
+    )
     .option('--seed <N>', 'picks the first weights and the training ground', parseInteger(0, 2 ** 31 - 1), 1)
     .option('--gravity <M/S2>', 'gravity to train and measure in', parseGravity, EARTH_GRAVITY_MPS2)
-    .action(async (kind: ShippedController, { out, steps, seed, gravity }: ControllerOptions) => {
+    .action(async (kind: ShippedController, options: ControllerOptions) => {
+      const { out, steps = DEFAULT_STEPS[kind], seed, gravity } = options;
       const { trainController } = await import('#models/training/controller/trainController.ts');
       const { writeCard } = await import('#models/training/controller/card.ts');
       const job = { kind, steps, seed, gravityMps2: gravity };

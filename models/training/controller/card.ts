@@ -6,7 +6,7 @@ import { measureHandling, type Handling } from './handling.ts';
 import { measureHills, measureLimits, type HillsResult, type Limits } from './limits.ts';
 import type { ControllerJob } from './trainController.ts';
 
-const CARD_FILE = 'card.json';
+export const CARD_FILE = 'card.json';
 const ROBOTS = 16;
 const CARD_DIGITS = 3;
 

@@ -45,12 +45,12 @@ function ramp(sign: number): Course {
 
 /** Single steps met head-on, ramps, and uniform random heights of a given peak-to-peak range. */
 export const COURSES = {
-  stepUpM: step(1, [0.06, 0.09, 0.12, 0.15, 0.18, 0.21, 0.25, 0.3, 0.35]),
-  stepDownM: step(-1, [0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]),
+  stepUpM: step(1, [0.06, 0.09, 0.12, 0.15, 0.18, 0.21, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5]),
+  stepDownM: step(-1, [0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7]),
   slopeUpDeg: ramp(1),
   slopeDownDeg: ramp(-1),
   roughnessM: {
-    levels: [0.08, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4],
+    levels: [0.08, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7],
     surface(rangeM, seed) {
       const random = createRandom(seed);
       const cells = Math.ceil((SHAPE.width * SHAPE.cellM) / ROUGH.latticeM);

@@ -2,6 +2,7 @@ import { JOINT_NAMES, LEGS } from '#app/robot/go2Body.ts';
 import type { ShippedController } from '#simulator/controller/shipped.ts';
 import { frameSize, parseSpec, type ControllerSpec, type FrameTerm } from '#simulator/controller/spec.ts';
 import { TERMS, type TermName } from '#simulator/controller/terms.ts';
+import type { HardestGround } from './tiles.ts';
 
 /** The scales bring each term to about unit size while walking. */
 function scaled(term: TermName, scale: FrameTerm['scale']): FrameTerm {
@@ -25,6 +26,12 @@ const BODY_FRAME = [
 export const FRAMES: Record<ShippedController, FrameTerm[]> = {
   blind: BODY_FRAME,
   perceptive: [...BODY_FRAME, scaled('foot_scan', 7), scaled('path_scan', 5)],
+};
+
+/** A blind robot can be ready for a high step only by stepping high everywhere, which costs power on all ground. */
+export const HARDEST_GROUND: Record<ShippedController, HardestGround> = {
+  blind: { stepM: 0.25, dropM: 0.5, roughnessM: 0.38 },
+  perceptive: { stepM: 0.45, dropM: 0.7, roughnessM: 0.6 },
 };
 
 /** The critic sees this without noise, and then the friction and the payload. */

@@ -9,7 +9,7 @@ import { CUT_SHORT, FINISHED, RUNNING, type Environment } from '../ppo/contracts
 import { CRITIC_EXTRAS, CRITIC_FRAME } from './design.ts';
 import { Lesson } from './lesson.ts';
 import { walkingReward } from './reward.ts';
-import { createTileKinds, type TileKind } from './tiles.ts';
+import { createTileKinds, type HardestGround, type TileKind } from './tiles.ts';
 
 const MOST_FRICTION = 1.15;
 const PAYLOAD_KG = [-1, 3] as const;
@@ -33,6 +33,7 @@ interface Episode {
 export interface WalkingOptions {
   count: number;
   gravityMps2: number;
+  hardest: HardestGround;
 }
 
 /** Robots on tiles that grow harder, kind by kind, as the policy learns to cross them. */
@@ -60,7 +61,7 @@ export class WalkingEnvironment implements Environment {
     this.observations = new Float32Array(this.count * this.rowSize);
     this.rewards = new Float32Array(this.count);
     this.ends = new Uint8Array(this.count);
-    this.kinds = createTileKinds(random);
+    this.kinds = createTileKinds(options.hardest, random);
     this.levels = Float64Array.from(this.kinds, () => LEVEL.first);
     this.walkers = Array.from({ length: this.count }, () => new Walker(engine, spec));
   }

@@ -22,7 +22,8 @@ const WEIGHT = {
   swingShortfallPerM: 2.5,
   fidgetPerRadps: 0.015,
   restlessFoot: 0.15,
-  nonFootContact: 1.5,
+  bracing: 0.04,
+  nonFootContact: 2,
 };
 /** Brings a discounted return to a few units, which the critic learns easily. */
 const REWARD_SCALE = 0.03;
@@ -90,10 +91,12 @@ function swingCost({ clock, commanded, motion, physics }: Walker): number {
   return cost;
 }
 
-function standingCost({ physics }: Walker): number {
+/** Legs that brace against each other hold the robot just as still, but heat the motors. */
+function standingCost({ physics, lastAction }: Walker): number {
   const { jointSpeedsRadps, sensors } = physics.views;
   let cost = 0;
   for (const speedRadps of jointSpeedsRadps) cost += WEIGHT.fidgetPerRadps * Math.abs(speedRadps);
+  for (const action of lastAction) cost += WEIGHT.bracing * action * action;
   for (const foot of LAYOUT.footSensors) if (sensors[foot] === 0) cost += WEIGHT.restlessFoot;
   return cost;
 }

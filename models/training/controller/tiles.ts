@@ -20,6 +20,13 @@ export interface TileKind {
   surface(size: number, random: Random): Surface;
 }
 
+/** Where a curriculum ends. */
+export interface HardestGround {
+  stepM: number;
+  dropM: number;
+  roughnessM: number;
+}
+
 const NOISE_CELLS = 256;
 const HILL_MAPS = 6;
 /** A tile's features begin about this far from the start. */
@@ -51,7 +58,7 @@ function ramp(slopeDeg: number, random: Random): Surface {
 }
 
 /** The kinds of ground that a controller learns on. */
-export function createTileKinds(mapRandom: Random): TileKind[] {
+export function createTileKinds(hardest: HardestGround, mapRandom: Random): TileKind[] {
   const noise = createHeightGrid({ width: NOISE_CELLS, height: NOISE_CELLS, cellM: 1 }, () =>
     mapRandom.uniform(-0.5, 0.5),
   );
@@ -113,28 +120,28 @@ export function createTileKinds(mapRandom: Random): TileKind[] {
       ...usual,
       name: 'rough',
       share: 0.18,
-      most: 0.48,
+      most: hardest.roughnessM,
       surface: (rangeM, random) => uneven(rangeM, random.uniform(0.17, 0.26), random),
     },
     {
       ...usual,
       name: 'blocks',
       share: 0.05,
-      most: 0.35,
+      most: hardest.stepM,
       surface: (rangeM, random) => uneven(rangeM, random.uniform(0.35, 0.8), random, nearestHeight),
     },
     {
       ...usual,
       name: 'stepsUp',
       share: 0.22,
-      most: 0.35,
+      most: hardest.stepM,
       surface: (riseM, random) => terraces(riseM, random.uniform(1, 1.8), random),
     },
     {
       ...usual,
       name: 'stepsDown',
       share: 0.08,
-      most: 0.6,
+      most: hardest.dropM,
       surface: (dropM, random) => terraces(-dropM, random.uniform(1.5, 2.5), random),
     },
     {

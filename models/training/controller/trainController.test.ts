@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -26,7 +26,9 @@ test('training leaves a controller that loads, resumes where it stopped, and kee
   await expect(train({ ...JOB, kind: 'blind' })).rejects.toThrow('holds the training of "perceptive');
   expect((await policy()).equals(first)).toBe(true);
 
+  await writeFile(join(folder, 'card.json'), '{}');
   await train({ ...JOB, steps: 8192 });
+  expect(await readdir(folder)).not.toContain('card.json');
   expect(progress).toEqual([4096, 8192]);
   expect((await policy()).equals(first)).toBe(false);
 });

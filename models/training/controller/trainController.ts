@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { clamp, lerp } from '#app/geometry/scalars.ts';
 import { createRandom } from '#app/random.ts';
@@ -13,7 +14,8 @@ import { BATCH, input } from '../graph/tensor.ts';
 import type { PpoSettings } from '../ppo/contracts.ts';
 import { createPpo } from '../ppo/ppo.ts';
 import { createWalkingAgent } from './agent.ts';
-import { controllerSpec } from './design.ts';
+import { CARD_FILE } from './card.ts';
+import { controllerSpec, HARDEST_GROUND } from './design.ts';
 import { WalkingEnvironment } from './environment.ts';
 
 const CHECKPOINT_FILE = 'checkpoint.cbor';
@@ -53,7 +55,7 @@ export interface TrainingProgress {
 async function findCheckpoint(folder: string, job: string): Promise<Checkpoint | undefined> {
   const path = join(folder, CHECKPOINT_FILE);
   if (!existsSync(path)) {
-    const taken = [POLICY_FILE, SPEC_FILE].find((file) => existsSync(join(folder, file)));
+    const taken = [POLICY_FILE, SPEC_FILE, CARD_FILE].find((file) => existsSync(join(folder, file)));
     if (!taken) return undefined;
     throw new RefusalError(
       'invalid-input',
@@ -81,7 +83,7 @@ export async function trainController(
   const checkpoint = await findCheckpoint(folder, job);
   const spec = controllerSpec(kind);
   const agent = createWalkingAgent(spec.frame, createRandom(seed, STREAMS.weights));
-  const options = { count: ROBOTS, gravityMps2 };
+  const options = { count: ROBOTS, gravityMps2, hardest: HARDEST_GROUND[kind] };
   const environment = new WalkingEnvironment(
     await loadEngine(),
     spec,
@@ -108,6 +110,8 @@ export async function trainController(
         const remaining = clamp((1 - ppo.samples / steps) / DIVERGENCE.settlingShare, 0, 1);
         rewards.push((await ppo.iterate(lerp(DIVERGENCE.last, DIVERGENCE.first, remaining))).meanReward);
       }
+      // A card from an earlier end of this run describes other weights.
+      await rm(join(folder, CARD_FILE), { force: true });
       await save();
       const reached = environment.kinds.map(
         ({ name, most }, index) => [name, most * environment.levels[index]] as const,
