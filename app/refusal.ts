@@ -10,6 +10,7 @@ export type RefusalReason =
   | 'unsupported-dem'
   | 'map-too-large'
   | 'invalid-mission'
+  | 'invalid-log'
   | 'newer-version'
   | 'invalid-controller'
   | 'off-map'

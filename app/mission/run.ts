@@ -14,6 +14,9 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+/** "guarded": the guard cut the navigator's command. "recovering": backing away after making no headway. */
+export const ACTIVITY_MODES = ['walking', 'guarded', 'recovering', 'ended'] as const;
+
 /** What the mission executive is doing. */
 export interface Activity {
   /** As sent to the robot, after the guard. */
@@ -21,8 +24,7 @@ export interface Activity {
   goalIndex: number;
   /** The decision in force, as an index into the run's own; -1 before the first. */
   decisionIndex: number;
-  /** "guarded": the guard cut the navigator's command. "recovering": backing away after making no headway. */
-  mode: 'walking' | 'guarded' | 'recovering' | 'ended';
+  mode: (typeof ACTIVITY_MODES)[number];
 }
 
 /** One instant of a run, whether simulated, live or replayed. */

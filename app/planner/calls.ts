@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { missionSchema, terrainSourceSchema, type Mission } from '../mission/mission.ts';
 import { MAX_REHEARSALS, rehearsalSchema, type Run, type SeededRun } from '../mission/run.ts';
+import type { LogEntry, RunLog } from '../mission/runLog.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { PackCard } from './packCard.ts';
@@ -11,6 +12,7 @@ import { ADMISSION_LEVELS } from './risk.ts';
 export type Answer<Value> = { status: 'ok'; value: Value } | { status: 'superseded' } | Refusal;
 
 const index = z.int().min(0);
+const path = z.string().min(1).max(4096);
 
 const layerRequestSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('slope') }),
@@ -44,6 +46,9 @@ export const plannerCallSchemas = {
   rehearse: z.tuple([missionSchema, rehearsalSchema]),
   rehearseMany: z.tuple([missionSchema, rehearsalSchema, z.int().min(1).max(MAX_REHEARSALS)]),
   cancelRehearsals: z.tuple([]),
+  listLogs: z.tuple([]),
+  openLog: z.tuple([path]),
+  exportLog: z.tuple([path, path, z.enum(['replace', 'keep-existing'])]),
 };
 
 interface PlannerResults {
@@ -57,12 +62,17 @@ interface PlannerResults {
   decision: ExplainedDecision;
   /** Resolves when complete. A call that differs only in λ joins the search that is under way. */
   frontier: Frontier;
-  /** Walks the mission in physics, on a thread of its own. */
-  rehearse: Run;
+  /** Walks the mission in physics, on a thread of its own, and logs the run or says why it could not. */
+  rehearse: Run & { logFault?: string };
   /** As many runs as asked for, with the seeds counting up from the one given. */
   rehearseMany: SeededRun[];
   /** Rehearsals under way answer "superseded". */
   cancelRehearsals: null;
+  /** The newest in the log folder, newest first. */
+  listLogs: LogEntry[];
+  openLog: RunLog;
+  /** Writes the log at the first path as a CSV table at the second. */
+  exportLog: 'saved' | 'exists';
 }
 
 export type PlannerCallName = keyof typeof plannerCallSchemas;

@@ -1,33 +1,36 @@
 import type { MapPoint, Pose } from '../geometry/frames.ts';
 import type { AdmissionLevel, RiskClass } from './risk.ts';
 
-export type CandidateSource = 'goal' | 'goal-ray' | 'goal-fan' | 'body' | 'world';
+export const CANDIDATE_SOURCES = ['goal', 'goal-ray', 'goal-fan', 'body', 'world'] as const;
+export type CandidateSource = (typeof CANDIDATE_SOURCES)[number];
 
 /** What became of a candidate: chosen, or the first rule that removed it, in the order that they apply. */
-export type CandidateVerdict =
-  | 'off-map'
+export const CANDIDATE_VERDICTS = [
+  'off-map',
   /** It shares a cell with an earlier candidate, or with the robot. */
-  | 'merged'
+  'merged',
   /** The footprint would touch closed ground, on the leg or while turning. */
-  | 'closed-ground'
+  'closed-ground',
   /** Its failure probability is past the prohibited threshold. */
-  | 'prohibited'
+  'prohibited',
   /** Its leg is riskier than the mission's highest admission level. */
-  | 'not-admitted'
+  'not-admitted',
   /** No admission level connects it to the goal. */
-  | 'no-route'
+  'no-route',
   /** It leaves no less to go than the previous local goal did. */
-  | 'no-progress'
+  'no-progress',
   /** Its leg is high risk, and another's is not. */
-  | 'riskier-leg'
+  'riskier-leg',
   /** It needs the high level afterwards, and another does not. */
-  | 'riskier-route'
+  'riskier-route',
   /** The mission's goal was in reach and took priority. */
-  | 'goal-priority'
+  'goal-priority',
   /** Another crosses fewer high-risk metres. */
-  | 'more-high-risk'
-  | 'costlier'
-  | 'chosen';
+  'more-high-risk',
+  'costlier',
+  'chosen',
+] as const;
+export type CandidateVerdict = (typeof CANDIDATE_VERDICTS)[number];
 
 /** The straight leg from the robot to a candidate, as the pack predicts it. */
 export interface LegFigures {
@@ -68,14 +71,16 @@ export interface Candidate extends MapPoint {
 }
 
 /** Why a local goal was committed. */
-export type DecisionRule =
-  | 'lowest-cost'
-  | 'fewest-high-risk'
-  | 'goal-priority'
+export const DECISION_RULES = [
+  'lowest-cost',
+  'fewest-high-risk',
+  'goal-priority',
   /** No candidate was eligible, so the robot follows the field itself for one leg. */
-  | 'recovery'
+  'recovery',
   /** The robot has no room to turn, so it first moves away from closed ground without turning. */
-  | 'step-out';
+  'step-out',
+] as const;
+export type DecisionRule = (typeof DECISION_RULES)[number];
 
 /** One commitment to a local goal. */
 export interface Decision {

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { missionSchema } from '#app/mission/mission.ts';
 import { writeMissionFile } from '#planner-worker/files/missionFile.ts';
+import { readLog } from '#planner-worker/logs/readLog.ts';
 import { writeTiff } from '#planner-worker/testing/writeTiff.ts';
 import { footfall } from './testing/footfall.ts';
 
@@ -97,4 +98,30 @@ test('without --json, a refusal is one sentence on standard error', () => {
     stdout: '',
     stderr: 'There is no start. Give one with --start X,Y.\n',
   });
+});
+
+test('simulate walks the mission, and logs its first run', async () => {
+  const folder = siteFolder();
+  const trip = ['dem.tif', '--start', '-5,-3', '--goal', '-1,0'];
+  const { runs } = footfall(['simulate', ...trip, '--runs', '2', '--log', 'run.mcap', '--json'], folder).json;
+  const arrival = { outcome: 'arrived', lengthM: expect.closeTo(4.7, 0), nonFootContact: false };
+  expect(runs).toMatchObject([
+    { seed: 1, ...arrival },
+    { seed: 2, ...arrival },
+  ]);
+  expect(Math.hypot(runs[0].end.x + 1, runs[0].end.y)).toBeLessThanOrEqual(0.35);
+  expect((await readLog(join(folder, 'run.mcap'))).summary.energyJ).toBe(runs[0].energyJ);
+});
+
+test("evaluate finds a task's DEM beside its file, and ends an episode by its corridor", () => {
+  const path = join(siteFolder(), 'tasks.json');
+  const task = { dem: 'dem.tif', start: [-5, 0], goal: [-1, 0], corridor_m: 4 };
+  writeFileSync(path, JSON.stringify([task, { ...task, corridor_m: 0.4 }]));
+  const { json } = footfall(['evaluate', path, '--navigator', 'straight', '--seeds', '2', '--json']);
+  expect(json).toMatchObject({ episodes: 4, arrived: 2, outcomes: { arrived: 2, timeout: 2 } });
+  expect(json.meanTimeS).toBeCloseTo((json.runs[0].timeS + json.runs[1].timeS) / 2);
+  expect(json.runs[2].timeS).toBeCloseTo(1.5, 0);
+
+  writeFileSync(path, JSON.stringify([task, { ...task, goal: [40, 0] }]));
+  expect(footfall(['evaluate', path, '--json']).json.message).toMatch(/^In task 2: Goal 1 .* is off the map/);
 });

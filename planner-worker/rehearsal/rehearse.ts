@@ -3,6 +3,7 @@ import type { Mission } from '#app/mission/mission.ts';
 import type { Rehearsal, Run, SeededRun } from '#app/mission/run.ts';
 import type { Plan } from '#app/planner/plan.ts';
 import { runJobs, type PoolOptions } from '#simulator/node/workerPool.ts';
+import type { Scene } from '../planning/scene.ts';
 import type { RehearsalJob } from './rehearse.worker.ts';
 
 /** A run times out at this multiple of the planned time, and never sooner than the least. */
@@ -13,6 +14,7 @@ const MOST_ROBOTS_PER_JOB = 8;
 /** A mission that has been planned, and so is known to have a route. */
 export interface Planned {
   mission: Mission;
+  scene: Scene;
   plan: Plan;
 }
 

@@ -1,17 +1,18 @@
 import { utimesSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { sampleMission } from '../dem/sampleTerrain.ts';
-import { writeTiff } from '../testing/writeTiff.ts';
+import { scratchFolder, writeTiff } from '../testing/writeTiff.ts';
 import { createPlanner } from './createPlanner.ts';
 
 const MISSION = sampleMission('crater-field');
 const tuned = (tuning) => ({ ...MISSION, tuning: { ...MISSION.tuning, ...tuning } });
 
 function startPlanner() {
-  const heard = { stages: [], frontiers: [] };
+  const heard = { stages: [], frontiers: [], runs: [] };
   const { calls, dispose } = createPlanner({
     progress: (stage) => heard.stages.push(stage),
     frontierProgress: (frontier) => heard.frontiers.push(frontier),
+    rehearsalProgress: (runs) => heard.runs.push(...runs),
   });
   onTestFinished(dispose);
   return { calls, heard };
@@ -86,4 +87,29 @@ test('a DEM that changes on disk is read again', async () => {
   expect((await calls.terrain({ kind: 'file', path })).value.frame.datumM).toBe(5);
   utimesSync(writeTiff({ width: 9, height: 9, sampleAt: () => 7 }, path), 1, 1);
   expect((await calls.terrain({ kind: 'file', path })).value.frame.datumM).toBe(7);
+});
+
+test('one of many rehearsals can be watched again by its seed, and is logged', async () => {
+  const { calls, heard } = startPlanner();
+  const mission = { ...MISSION, goals: [{ x: MISSION.start.x + 1.5, y: MISSION.start.y + 1, name: '' }] };
+  const { value: runs } = await calls.rehearseMany(mission, { controller: 'blind', seed: 5 }, 3);
+  expect(runs.map(({ seed }) => seed)).toEqual([5, 6, 7]);
+  expect(heard.runs).toHaveLength(3);
+
+  vi.stubEnv('FOOTFALL_LOGS', scratchFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { value: run } = await calls.rehearse(mission, { controller: 'blind', seed: 6 });
+  expect({ ...run, seed: 6 }).toMatchObject(runs[1]);
+  const [{ path }] = (await calls.listLogs()).value;
+  expect((await calls.openLog(path)).value).toMatchObject({
+    summary: { energyJ: run.energyJ },
+    frames: { length: run.frames.length },
+  });
+});
+
+test('rehearsals can be cancelled', async () => {
+  const { calls } = startPlanner();
+  const answer = calls.rehearseMany(MISSION, { controller: 'blind', seed: 1 }, 1000);
+  await calls.cancelRehearsals();
+  expect(await answer).toEqual({ status: 'superseded' });
 });

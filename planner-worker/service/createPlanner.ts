@@ -9,9 +9,11 @@ import { SHIPPED_PACKS } from '../packs/loadPack.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
 import { planMission, type ExplainedPlan } from '../planning/planMission.ts';
 import type { Job } from '../planning/Stage.ts';
-import { rehearse, rehearseMany, type Planned } from '../rehearsal/rehearse.ts';
+import type { Planned } from '../rehearsal/rehearse.ts';
 import { answering } from './answering.ts';
 import { computeLayer } from './computeLayer.ts';
+import { logCalls } from './logCalls.ts';
+import { rehearsalCalls } from './rehearsalCalls.ts';
 
 export interface Planner {
   calls: PlannerCalls;
@@ -34,24 +36,9 @@ export function createPlanner(events: PlannerEvents): Planner {
     return explained;
   }
 
-  let rehearsals = new AbortController();
-
-  function cancelRehearsals(): null {
-    rehearsals.abort();
-    rehearsals = new AbortController();
-    return null;
-  }
-
-  /** Plans first, so that a mission with no route is refused as its plan is. */
-  async function rehearsing<Result>(
-    job: Job,
-    mission: Mission,
-    walk: (planned: Planned, signal: AbortSignal) => Promise<Result>,
-  ): Promise<Result> {
-    const signal = AbortSignal.any([rehearsals.signal, ...(job.signal ? [job.signal] : [])]);
+  async function planned(job: Job, mission: Mission): Promise<Planned> {
     const { plan } = await explainedPlan(job, mission);
-    job.onStage?.('Walking the mission');
-    return walk({ mission, plan }, signal);
+    return { mission, plan, scene: await pipeline.missionScene(job, mission) };
   }
 
   const calls: PlannerCalls = {
@@ -84,24 +71,14 @@ export function createPlanner(events: PlannerEvents): Planner {
       const { network, ...settings } = problem;
       return frontiers.trace(pipeline.key([network.admission], settings), problem);
     }),
-    rehearse: answering('rehearse', onStage, (job, mission, rehearsal) =>
-      rehearsing(job, mission, (planned, signal) => rehearse(planned, rehearsal, signal)),
-    ),
-    rehearseMany: answering('rehearseMany', onStage, (job, mission, rehearsal, count) =>
-      rehearsing(job, mission, (planned, signal) =>
-        rehearseMany(planned, rehearsal, count, {
-          signal,
-          onResult: (runs) => events.rehearsalProgress(runs),
-        }),
-      ),
-    ),
-    cancelRehearsals: answering('cancelRehearsals', onStage, cancelRehearsals),
+    ...rehearsalCalls(planned, events),
+    ...logCalls(onStage),
   };
   return {
     calls,
-    dispose() {
-      cancelRehearsals();
-      return frontiers.dispose();
+    async dispose() {
+      await calls.cancelRehearsals();
+      await frontiers.dispose();
     },
   };
 }

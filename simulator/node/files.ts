@@ -13,7 +13,7 @@ const SYSTEM_FAULTS: Record<string, string | undefined> = {
   ENOSPC: 'the disk is full',
 };
 
-function systemFault(error: unknown): string {
+export function systemFault(error: unknown): string {
   return SYSTEM_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? errorMessage(error);
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { mapToDem } from '#app/geometry/frames.ts';
-import { MAX_REHEARSALS, MAX_SEED } from '#app/mission/run.ts';
+import { MAX_REHEARSALS, MAX_SEED, type SeededRun } from '#app/mission/run.ts';
 import { runStatistics } from '#app/mission/runStatistics.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
@@ -15,6 +15,7 @@ interface SimulateOptions extends MissionOptions {
   runs: number;
   seed?: number;
   out?: string;
+  log?: string;
 }
 
 async function simulate(source: string, options: SimulateOptions): Promise<void> {
@@ -22,13 +23,24 @@ async function simulate(source: string, options: SimulateOptions): Promise<void>
   const { mission, pipeline, job, scene } = await loadMissionScene(source, options);
   const { planMission } = await import('#planner-worker/planning/planMission.ts');
   const { describePoint } = await import('#planner-worker/planning/waypoints.ts');
-  const { rehearseMany } = await import('#planner-worker/rehearsal/rehearse.ts');
+  const { rehearse, rehearseMany } = await import('#planner-worker/rehearsal/rehearse.ts');
   const { plan } = await planMission(pipeline, job, scene, mission);
+  const planned = { mission, scene, plan };
 
-  let ended = 0;
-  const runs = await rehearseMany({ mission, plan }, { controller, seed }, count, {
+  const runs: SeededRun[] = [];
+  if (options.log !== undefined) {
+    const { logRehearsal } = await import('#planner-worker/logs/logRehearsal.ts');
+    const first = { controller, seed };
+    const run = await rehearse(planned, first);
+    await logRehearsal(options.log, planned, first, run);
+    const { outcome, timeS, lengthM, energyJ, nonFootContact, end } = run;
+    runs.push({ outcome, timeS, lengthM, energyJ, nonFootContact, end, seed });
+  }
+  let ended = runs.length;
+  const rest = await rehearseMany(planned, { controller, seed: seed + ended }, count - ended, {
     onResult: (batch) => count > 1 && printProgress(`${(ended += batch.length)} of ${count} runs`),
   });
+  runs.push(...rest);
 
   const statistics = runStatistics(runs);
   const { lengthM, timeS, energyJ } = plan;
@@ -62,6 +74,7 @@ export function addSimulateCommand(program: Command): void {
       'of the first run; 0 walks the DEM as it is, others add survey errors (default: 0 for one run, else 1)',
       parseInteger(0, MAX_SEED),
     )
+    .option('--log <FILE>', 'record the first run as MCAP')
     .option('--out <FILE>', 'also write the JSON to a file')
     .action(simulate);
 }
