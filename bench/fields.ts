@@ -3,7 +3,7 @@ import { cellAt } from '#app/terrain/heightGrid.ts';
 import { printProgress } from '#main/cli/report.ts';
 import { remainingOf } from '#planner-worker/fields/pricing.ts';
 import { solveField } from '#planner-worker/fields/solveField.ts';
-import { solveTieredFields, type SolvedField } from '#planner-worker/fields/tieredFields.ts';
+import { solveTieredFields, valueAt, type SolvedField } from '#planner-worker/fields/tieredFields.ts';
 import { Pipeline } from '#planner-worker/planning/Pipeline.ts';
 import type { Figures } from './benchmark.ts';
 import { scipyField } from './peers/scipy.ts';
@@ -11,7 +11,7 @@ import { roughField } from './roughField.ts';
 
 const SIDES_CELLS = [240, 760];
 /** Each side counts its best of this many runs. */
-const REPEATS = 3;
+const REPEATS = 5;
 
 function bestMs(work: () => unknown): number {
   const timesMs = Array.from({ length: REPEATS }, () => {
@@ -23,8 +23,10 @@ function bestMs(work: () => unknown): number {
 }
 
 /** Relative to the cost alone, which a toll would dwarf. A state that only one side connects counts as 1. */
-function worstError({ graph, field }: SolvedField, reference: Float64Array): number {
-  return field.reduce((worst, value, state) => {
+function worstError(solved: SolvedField, reference: Float64Array): number {
+  const { graph, field } = solved;
+  return field.reduce((worst, _, state) => {
+    const value = valueAt(solved, state);
     if (value === reference[state]) return worst;
     const error = Math.abs(value - reference[state]) / remainingOf(graph.pricing, reference[state]).costS;
     return Math.max(worst, error < 1 ? error : 1);

@@ -19,6 +19,7 @@ export class BucketQueue {
   /** For each item: the number of the bucket that it waits in, `IN_HEAP`, or 0. Its other entries are stale. */
   private readonly waitsIn: Int32Array;
   private readonly bucketWidth: number;
+  private readonly bucketsPerKey: number;
   private current = 1;
   private taken = 0;
   private entries = 0;
@@ -26,10 +27,11 @@ export class BucketQueue {
   constructor(capacity: number, bucketWidth: number) {
     this.waitsIn = new Int32Array(capacity);
     this.bucketWidth = bucketWidth;
+    this.bucketsPerKey = 1 / bucketWidth;
   }
 
   push(item: number, key: number): void {
-    const ahead = (key - this.floor) / this.bucketWidth;
+    const ahead = (key - this.floor) * this.bucketsPerKey;
     const waitingIn = this.waitsIn[item];
     if (ahead >= RING_SIZE) {
       if (waitingIn > 0) return;

@@ -5,7 +5,7 @@ import { ADMISSION_LEVELS } from '#app/planner/risk.ts';
 import { createRandom } from '#app/random.ts';
 import { setUp, terrainOf } from '../testing/builders.ts';
 import { solveField } from './solveField.ts';
-import { remainingAt, solveTieredFields } from './tieredFields.ts';
+import { remainingAt, solveTieredFields, valueAt } from './tieredFields.ts';
 import { bestState, pathTotals, routeTimesS, tracePath } from './tracePath.ts';
 
 const DX = [1, 1, 0, -1, -1, -1, 0, 1];
@@ -116,8 +116,8 @@ describe('on random graphs', () => {
 
   test('J_low ≥ J_contact ≥ J_high at every state', () => {
     forAll(({ fields: { low, contact, high } }) => {
-      expect(low.field.every((value, state) => value >= contact.field[state])).toBe(true);
-      expect(contact.field.every((value, state) => value >= high.field[state])).toBe(true);
+      expect(low.field.every((_, state) => valueAt(low, state) >= valueAt(contact, state))).toBe(true);
+      expect(low.field.every((_, state) => valueAt(contact, state) >= valueAt(high, state))).toBe(true);
     });
   });
 

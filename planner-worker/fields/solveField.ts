@@ -6,7 +6,7 @@ import { moveCost, turnCost, type FieldGraph } from './fieldGraph.ts';
 export type Field = Float64Array;
 
 /** Wider buckets revisit more cells, and narrower ones jump about in memory. */
-const BUCKET_MOVES = 4;
+const BUCKET_MOVES = 12;
 
 function createQueue({ admitted, pricing, costs }: FieldGraph): BucketQueue {
   const flatMoveCost = (pricing.scale * costs.cellM) / CRUISE_SPEED_MPS;
@@ -78,8 +78,15 @@ export function solveField(
   return search(graph, field, queue, until);
 }
 
-/** The field of a graph that has every edge of a solved one, and more. Only what the new edges improve is revisited. */
-export function widenField(graph: FieldGraph, solved: { admitted: Uint8Array; field: Field }): Field {
+/**
+ * The field of a graph that has every edge of a solved one, and more. Only what the new edges improve is revisited.
+ * The solved field is copied before its first change, unless `inPlace`.
+ */
+export function widenField(
+  graph: FieldGraph,
+  solved: { admitted: Uint8Array; field: Field },
+  inPlace: boolean,
+): Field {
   const { admitted, offsets } = graph;
   const queue = createQueue(graph);
   let field = solved.field;
@@ -89,7 +96,7 @@ export function widenField(graph: FieldGraph, solved: { admitted: Uint8Array; fi
       if (((added >> heading) & 1) === 0) continue;
       const value = solved.field[(cell + offsets[heading]) * 8 + heading] + moveCost(graph, cell, heading);
       if (value >= field[cell * 8 + heading]) continue;
-      if (field === solved.field) field = field.slice();
+      if (!inPlace && field === solved.field) field = field.slice();
       field[cell * 8 + heading] = value;
       queue.push(cell, value);
     }

@@ -1,6 +1,6 @@
 import type { RouteTotals } from '#app/planner/plan.ts';
 import { moveCost, turnCost } from './fieldGraph.ts';
-import type { SolvedField } from './tieredFields.ts';
+import { valueAt, type SolvedField } from './tieredFields.ts';
 
 /** How many headings lie between two, by the shorter way round that is clear; Infinity if neither is. */
 function turnSteps(turnable: number, from: number, to: number): number {
@@ -49,7 +49,7 @@ function turningS({ graph }: SolvedField, state: number, next: number): number {
 
 /** The states of the cheapest path, from `start` to the goal. Empty if the field does not connect it. */
 export function tracePath(solved: SolvedField, start: number): number[] {
-  if (solved.field[start] === Infinity) return [];
+  if (valueAt(solved, start) === Infinity) return [];
   const path = [start];
   for (let state = start; solved.field[state] > 0; path.push(state)) state = nextState(solved, state);
   return path;
@@ -83,7 +83,7 @@ export function routeTimesS(solved: SolvedField): Float32Array {
   const pending: number[] = [];
   return new Float32Array(graph.admitted.length).map((_, cell) => {
     let state = bestState(solved, cell);
-    if (field[state] === Infinity) return Infinity;
+    if (valueAt(solved, state) === Infinity) return Infinity;
     for (; stateTimesS[state] === 0 && field[state] > 0; state = nextState(solved, state))
       pending.push(state);
     for (let earlier = pending.pop(); earlier !== undefined; state = earlier, earlier = pending.pop()) {
