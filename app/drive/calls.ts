@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { linkSettingsSchema } from '../link/settings.ts';
 import { missionSchema } from '../mission/mission.ts';
 import type { RunFrame } from '../mission/run.ts';
+import type { RunEvent } from '../mission/runLog.ts';
 import type { Answer } from '../planner/calls.ts';
 import type { ExplainedDecision } from '../planner/plan.ts';
 import type { LiveRoute } from './preflight.ts';
-import type { DriveEvent, DriveStatus, Sighting } from './status.ts';
+import type { DriveStatus, Sighting } from './status.ts';
 
 /** The Go2's two batteries. */
 export const BATTERY_WH = { standard: 236.8, longRange: 432 } as const;
@@ -96,5 +97,6 @@ export interface DriveEvents {
   driveDecision(index: number, decision: ExplainedDecision): void;
   /** After a height map that changed something. Null: forget it all, since the robot has been placed anew. */
   driveSighting(sighting: Sighting | null): void;
-  driveEvent(event: DriveEvent): void;
+  /** One line of the event list. An "alarm" should be heard. */
+  driveEvent(event: RunEvent): void;
 }

@@ -70,14 +70,6 @@ export interface DriveStatus {
   logPath: string | null;
 }
 
-/** One line of the event list. An "alarm" should be heard. */
-export interface DriveEvent {
-  /** On the clock of the run's frames; 0 before the start. */
-  timeS: number;
-  severity: 'info' | 'warning' | 'alarm';
-  message: string;
-}
-
 /** What the robot's height map has added to the DEM, as cells of the terrain. */
 export interface Sighting {
   /** Seen for the first time, and so no longer unresolved. */
