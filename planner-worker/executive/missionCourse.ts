@@ -1,10 +1,18 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
 import type { NavigatorName } from '#app/mission/mission.ts';
+import type { RouteTotals } from '#app/planner/plan.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import { createNavigator } from '../navigators/createNavigator.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
 import type { Course } from './MissionExecutive.ts';
+
+/** A run times out at this multiple of the planned time, and never sooner than the least. */
+const TIME_LIMIT = { timesPlanned: 3, leastS: 60 };
+
+export function timeLimitS(plan: RouteTotals): number {
+  return Math.max(TIME_LIMIT.leastS, TIME_LIMIT.timesPlanned * plan.timeS);
+}
 
 export interface CourseSettings {
   navigator: NavigatorName;

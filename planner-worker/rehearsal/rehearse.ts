@@ -3,11 +3,10 @@ import type { Mission } from '#app/mission/mission.ts';
 import type { Rehearsal, Run, SeededRun } from '#app/mission/run.ts';
 import type { Plan } from '#app/planner/plan.ts';
 import { runJobs, type PoolOptions } from '#simulator/node/workerPool.ts';
+import { timeLimitS } from '../executive/missionCourse.ts';
 import type { Scene } from '../planning/scene.ts';
 import type { RehearsalJob } from './rehearse.worker.ts';
 
-/** A run times out at this multiple of the planned time, and never sooner than the least. */
-const TIME_LIMIT = { timesPlanned: 3, leastS: 60 };
 /** More robots to a job would use a core a little better, and report progress less often. */
 const MOST_ROBOTS_PER_JOB = 8;
 
@@ -19,7 +18,7 @@ export interface Planned {
 }
 
 function jobOf({ mission, plan }: Planned, controller: string, seeds: number[]): RehearsalJob {
-  const deadlineS = Math.max(TIME_LIMIT.leastS, TIME_LIMIT.timesPlanned * plan.timeS);
+  const deadlineS = timeLimitS(plan);
   return { mission, controller, deadlineS, seeds, isFilmed: false };
 }
 
