@@ -11,6 +11,7 @@ export type RefusalReason =
   | 'map-too-large'
   | 'invalid-mission'
   | 'invalid-log'
+  | 'invalid-pack'
   | 'newer-version'
   | 'invalid-controller'
   | 'off-map'
@@ -24,7 +25,12 @@ export type RefusalReason =
   | 'missing-library'
   | 'internal-error';
 
+/** A figure of a terrain source that its file may leave open. */
+export type DemOption = 'cellSizeM' | 'zScale';
+
 export interface RefusalDetails {
+  /** The figures that the user must give before a DEM can be read. */
+  needs?: DemOption[];
   /** The waypoint at fault: the start, or a goal by its index. */
   waypoint?: 'start' | number;
   /** The nearest place where that waypoint would be accepted. */

@@ -81,7 +81,7 @@ export function addMissionOptions(command: Command): Command {
   command
     .argument(
       '<DEM>',
-      `a GeoTIFF, a mission file, or ${SAMPLE_PREFIX}ID such as ${SAMPLE_PREFIX}crater-field`,
+      `a terrain file (GeoTIFF, or another format that inspect lists), a mission file, or ${SAMPLE_PREFIX}ID such as ${SAMPLE_PREFIX}crater-field`,
     )
     .option('--start <X,Y>', "where the robot stands, in the DEM's own coordinates", parsePoint)
     .option('--heading <DEG>', 'which way it faces, counter-clockwise from east (default: 0)', parseNumber)

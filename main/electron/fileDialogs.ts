@@ -3,6 +3,10 @@ import { MISSION_EXTENSION } from '#app/host/calls.ts';
 import type { HostHandlers } from '../host/openSession.ts';
 
 const MISSION_SUFFIX = MISSION_EXTENSION.slice(1);
+/** In both cases, since filters on Linux tell them apart. */
+const DEM_SUFFIXES = 'tif tiff asc xyz csv tsv txt png npy hgt lbl img cub'
+  .split(' ')
+  .flatMap((suffix) => [suffix, suffix.toUpperCase()]);
 
 export function fileDialogs(window: BrowserWindow): HostHandlers {
   return {
@@ -11,10 +15,15 @@ export function fileDialogs(window: BrowserWindow): HostHandlers {
         title: 'Open a DEM or a mission',
         properties: ['openFile'],
         filters: [
-          { name: 'DEMs and missions', extensions: ['tif', 'tiff', 'TIF', 'TIFF', MISSION_SUFFIX] },
+          { name: 'DEMs and missions', extensions: [...DEM_SUFFIXES, MISSION_SUFFIX] },
           { name: 'All files', extensions: ['*'] },
         ],
       });
+      return filePaths.at(0) ?? null;
+    },
+
+    async showFolderDialog(title) {
+      const { filePaths } = await dialog.showOpenDialog(window, { title, properties: ['openDirectory'] });
       return filePaths.at(0) ?? null;
     },
 

@@ -14,6 +14,16 @@ export interface Affine {
 export interface GroundScale {
   metresPerUnit: { x: number; y: number };
   coordinateUnit: string;
+  /** How far its x and y axes are from a right angle there. */
+  skewRad: number;
+}
+
+/** A rectangle of cells, counted in the file's order. */
+export interface CellWindow {
+  column: number;
+  row: number;
+  width: number;
+  height: number;
 }
 
 /** A DEM as its file stores it. The header is read at once and the heights on request, so a refusal is quick. */
@@ -22,8 +32,12 @@ export interface Dem extends GroundScale {
   width: number;
   height: number;
   affine: Affine;
-  /** Row by row in the file's order. NaN is NoData. */
-  readElevationsM(): Promise<Float64Array>;
+  /** The height of one stored unit. */
+  metresPerStored: number;
+  /** What the file leaves unsaid and its format's custom settles, such as "heights are metres". */
+  assumptions: string[];
+  /** A window that lies inside the raster, or all of it. Row by row in the file's order; NaN is NoData. */
+  readElevationsM(window?: CellWindow): Promise<Float64Array>;
 }
 
 export function rasterToDem({ corner, columnStep, rowStep }: Affine, column: number, row: number): DemPoint {
@@ -31,6 +45,16 @@ export function rasterToDem({ corner, columnStep, rowStep }: Affine, column: num
     x: corner.x + column * columnStep.x + row * rowStep.x,
     y: corner.y + column * columnStep.y + row * rowStep.y,
   };
+}
+
+/** Square cells, first row north. */
+export function northUp(west: number, north: number, cell: number): Affine {
+  return { corner: { x: west, y: north }, columnStep: { x: cell, y: 0 }, rowStep: { x: 0, y: -cell } };
+}
+
+/** For a transform that was given from the centre of the first cell. */
+export function fromCentre(centred: Affine): Affine {
+  return { ...centred, corner: rasterToDem(centred, -0.5, -0.5) };
 }
 
 export function determinant({ columnStep, rowStep }: Affine): number {

@@ -1,6 +1,7 @@
 import type { DemPoint } from '#app/geometry/frames.ts';
 import { isResolved } from '#app/terrain/terrain.ts';
 import { cellSizeM, demBounds, demToRaster, elevationRange, type Dem } from './dem.ts';
+import { findTerraceM } from './terraces.ts';
 
 export interface Probe extends DemPoint {
   /** The value of the source cell that holds the point; null on NoData and off the map. */
@@ -16,7 +17,10 @@ export interface DemFacts {
   bounds: { min: DemPoint; max: DemPoint };
   elevationM: { min: number | null; max: number | null };
   noDataCells: number;
+  /** The step to which heights were rounded, where that is coarse enough to leave terraces. */
+  terraceM: number | null;
   unresolved: boolean;
+  assumptions: string[];
   probes: Probe[];
 }
 
@@ -29,6 +33,8 @@ export async function inspectDem(dem: Dem, points: DemPoint[]): Promise<DemFacts
   const elevationsM = await dem.readElevationsM();
   const { min, max, noDataCells } = elevationRange(elevationsM);
   const size = cellSizeM(dem);
+  const cellM = Math.max(size.x, size.y);
+  const terraceM = findTerraceM({ width, height, elevationsM }, dem.metresPerStored, cellM) ?? null;
   const probes = points.map((point) => {
     const { column, row } = demToRaster(dem.affine, point);
     const onMap = column >= 0 && column < width && row >= 0 && row < height;
@@ -42,7 +48,9 @@ export async function inspectDem(dem: Dem, points: DemPoint[]): Promise<DemFacts
     bounds: demBounds(dem),
     elevationM: { min: known(min), max: known(max) },
     noDataCells,
-    unresolved: !isResolved(Math.max(size.x, size.y)),
+    terraceM,
+    unresolved: !isResolved(cellM) || terraceM !== null,
+    assumptions: dem.assumptions,
     probes,
   };
 }

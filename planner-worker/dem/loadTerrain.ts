@@ -8,9 +8,9 @@ export async function loadTerrain(source: TerrainSource): Promise<Terrain> {
     return generatedTerrain(sample.name, sample.build().grid);
   }
   // The readers bring large projection tables, which a sample does not need to wait for.
-  const [{ openGeoTiff }, { resampleDem }] = await Promise.all([
-    import('./openGeoTiff.ts'),
+  const [{ openDem }, { resampleDem }] = await Promise.all([
+    import('./openDem.ts'),
     import('./resampleDem.ts'),
   ]);
-  return resampleDem(await openGeoTiff(source));
+  return resampleDem(await openDem(source));
 }

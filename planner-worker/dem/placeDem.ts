@@ -1,64 +1,75 @@
-import { basename } from 'node:path';
-import { RefusalError } from '#app/refusal.ts';
-import { determinant, rasterToDem, type Affine, type DemFile, type GroundScale } from './dem.ts';
+import { toRad } from '#app/geometry/angles.ts';
+import type { DemPoint } from '#app/geometry/frames.ts';
+import { determinant, northUp, rasterToDem, type Affine, type DemFile, type GroundScale } from './dem.ts';
+import { unsupported } from './faults.ts';
 import { groundScale } from './projection.ts';
-import type { TiffCrs } from './tiffCrs.ts';
+import type { StoredRaster } from './storedRaster.ts';
+import { isFoot } from './units.ts';
 
 /** No survey has cells this small, so such a step without a coordinate system is probably in degrees. */
 const SMALLEST_PLAUSIBLE_CELL = 0.002;
+/** Global DEMs come in these steps too: 7.5, 15, 30 and 60 arc-seconds. */
+const CELLS_PER_DEGREE = [480, 240, 120, 60];
 
-interface Raster {
-  width: number;
-  height: number;
-  affine: Affine | undefined;
-  crs: TiffCrs;
+/** Why the user must give a figure. It follows the file's name: "does not say…". */
+export interface Question {
+  question: string;
+}
+
+interface Placement extends GroundScale {
+  affine: Affine;
+  assumption?: string;
 }
 
 function uniformScale(metres: number, coordinateUnit: string): GroundScale {
-  return { metresPerUnit: { x: metres, y: metres }, coordinateUnit };
+  return { metresPerUnit: { x: metres, y: metres }, coordinateUnit, skewRad: 0 };
 }
 
-function measure(definition: string, { width, height }: Raster, affine: Affine): GroundScale | undefined {
-  try {
-    const scale = groundScale(definition, rasterToDem(affine, width / 2, height / 2));
-    return scale.metresPerUnit.x > 0 && scale.metresPerUnit.y > 0 ? scale : undefined;
-  } catch {
-    return undefined;
-  }
+function looksLikeDegrees(step: number): boolean {
+  return (
+    step < SMALLEST_PLAUSIBLE_CELL || CELLS_PER_DEGREE.some((cells) => Math.abs(step * cells - 1) < 1e-3)
+  );
 }
 
-/** Settles where a raster lies and how large its cells are, or asks: it never guesses a size. */
-export function placeDem(file: DemFile, raster: Raster): GroundScale & { affine: Affine } {
-  const { affine, crs } = raster;
-  const { cellSizeM } = file;
-  const ask = (why: string): RefusalError =>
-    new RefusalError(
-      'unsupported-dem',
-      `${basename(file.path)} ${why}. Give its cell size with --cell-size.`,
-    );
+/** Degrees on a body of unknown size: the user gives a cell's north-south side, and the latitude gives the other. */
+function degreeScale({ rowStep }: Affine, centre: DemPoint, cellSizeM: number): GroundScale {
+  const narrowing = Math.cos(toRad(centre.y));
+  const northM = cellSizeM / Math.hypot(narrowing * rowStep.x, rowStep.y);
+  return { metresPerUnit: { x: narrowing * northM, y: northM }, coordinateUnit: '°', skewRad: 0 };
+}
 
+/** Settles where a raster lies and how large its cells are, or asks. */
+export function placeDem({ path, cellSizeM }: DemFile, raster: StoredRaster): Placement | Question {
+  const { width, height, affine, crs } = raster;
   if (!affine) {
-    if (cellSizeM === undefined) throw ask('does not say where it lies or how large its cells are');
-    const corner = { x: 0, y: raster.height * cellSizeM };
-    const northUp = { corner, columnStep: { x: cellSizeM, y: 0 }, rowStep: { x: 0, y: -cellSizeM } };
-    return { affine: northUp, ...uniformScale(1, 'm') };
+    if (cellSizeM === undefined) return { question: 'does not say where it lies or how large its cells are' };
+    return { affine: northUp(0, height * cellSizeM, cellSizeM), ...uniformScale(1, 'm') };
   }
-  if (!(Math.abs(determinant(affine)) > 0) || !Number.isFinite(affine.corner.x + affine.corner.y)) {
-    throw new RefusalError(
-      'unsupported-dem',
-      `${basename(file.path)} has broken georeferencing. Export it again.`,
-    );
-  }
-  const step = Math.hypot(affine.columnStep.x, affine.columnStep.y);
-  if (cellSizeM !== undefined) return { affine, ...uniformScale(cellSizeM / step, 'units') };
+  const centre = rasterToDem(affine, width / 2, height / 2);
+  const area = determinant(affine);
+  if (area === 0 || !Number.isFinite(area + centre.x + centre.y))
+    throw unsupported(path, 'has broken georeferencing. Export it again.');
 
-  if (crs.definition !== undefined) {
-    const scale = measure(crs.definition, raster, affine);
-    if (!scale) throw ask('has a coordinate system that Footfall cannot measure');
+  const step = Math.hypot(affine.columnStep.x, affine.columnStep.y);
+  const measured = crs.definition === undefined ? undefined : groundScale(crs.definition, centre);
+  const mayBeDegrees = measured ? measured.coordinateUnit === '°' : (crs.isDegrees ?? looksLikeDegrees(step));
+  if (cellSizeM !== undefined) {
+    // A user who repeats the file's own step says that it is in metres after all.
+    const isDegrees = mayBeDegrees && Math.abs(centre.y) < 90 && cellSizeM > 2 * step;
+    const scale = isDegrees
+      ? degreeScale(affine, centre, cellSizeM)
+      : uniformScale(cellSizeM / step, 'units');
     return { affine, ...scale };
   }
-  if (step < SMALLEST_PLAUSIBLE_CELL)
-    throw ask(`has no coordinate system, and cells of ${step} look like degrees`);
-  const metres = crs.metresPerLocalUnit ?? 1;
-  return { affine, ...uniformScale(metres, metres === 1 ? 'm' : 'ft') };
+
+  if (measured) return { affine, ...measured };
+  if (crs.definition !== undefined)
+    return { question: 'has a coordinate system that Footfall cannot measure' };
+  if (mayBeDegrees) {
+    const cells = `cells of ${Number(step.toPrecision(6))} look like degrees`;
+    return { question: `has no coordinate system (a .prj beside it would give one), and ${cells}` };
+  }
+  const unitM = crs.metresPerLocalUnit;
+  if (unitM === undefined) return { affine, ...uniformScale(1, 'm'), assumption: 'positions are metres' };
+  return { affine, ...uniformScale(unitM, unitM === 1 ? 'm' : isFoot(unitM) ? 'ft' : 'units') };
 }

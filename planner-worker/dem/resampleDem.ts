@@ -1,16 +1,27 @@
+import { toDeg, toRad } from '#app/geometry/angles.ts';
 import { mapToDem, type MapFrame } from '#app/geometry/frames.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { createHeightGrid, PLANNING_CELL_M, type GridShape } from '#app/terrain/heightGrid.ts';
 import { isResolved, type Terrain } from '#app/terrain/terrain.ts';
 import { cellSizeM, demBounds, demToRaster, elevationRange, type Dem } from './dem.ts';
 import { sampleFine, sampleSmooth } from './sampleRaster.ts';
+import { findTerraceM, smoothTerraces } from './terraces.ts';
 
 /** A hectare, and a tenth more so that a nominal 100 m square always fits. */
 const MAX_PLANNING_CELLS = 1_100_000;
 /** Below this, whole source cells could fall between the samples of the planning grid. */
 const FINE_CELL_M = 0.95 * PLANNING_CELL_M;
+/** The map frame scales each axis and cannot shear. This much makes a diagonal wrong by under 1%. */
+const MOST_SKEW_RAD = toRad(1);
 
 function planningShape(dem: Dem): GridShape {
+  if (dem.skewRad > MOST_SKEW_RAD) {
+    throw new RefusalError(
+      'unsupported-dem',
+      `The projection of ${dem.name} shears the ground by ${toDeg(dem.skewRad).toFixed(1)}° here, so lengths ` +
+        `would be wrong. Warp it to a conformal one, such as UTM or stereographic, for example with gdalwarp.`,
+    );
+  }
   const { min, max } = demBounds(dem);
   const eastM = (max.x - min.x) * dem.metresPerUnit.x;
   const northM = (max.y - min.y) * dem.metresPerUnit.y;
@@ -43,6 +54,9 @@ export async function resampleDem(dem: Dem): Promise<Terrain> {
     datumM: Math.floor(lowestM),
   };
   const size = cellSizeM(dem);
+  const sourceCellM = Math.max(size.x, size.y);
+  const terraceM = findTerraceM(raster, dem.metresPerStored, sourceCellM);
+  if (terraceM) raster.elevationsM = smoothTerraces(raster, terraceM, Math.min(size.x, size.y));
   const isFine = Math.min(size.x, size.y) < FINE_CELL_M;
   // A turned source needs a wider reach for the planning cells to cover it between them.
   const reachM = PLANNING_CELL_M * (dem.affine.columnStep.y === 0 ? 0.501 : Math.SQRT1_2);
@@ -54,7 +68,7 @@ export async function resampleDem(dem: Dem): Promise<Terrain> {
       (isFine ? sampleFine(raster, column, row, reach) : sampleSmooth(raster, column, row)) - frame.datumM
     );
   });
-  const sourceCellM = Math.max(size.x, size.y);
-  const unresolved = new Uint8Array(grid.heightsM.length).fill(isResolved(sourceCellM) ? 0 : 1);
+  // A rock lower than a terrace is lost in the rounding, however fine the cells are.
+  const unresolved = new Uint8Array(grid.heightsM.length).fill(isResolved(sourceCellM) && !terraceM ? 0 : 1);
   return { ...grid, name: dem.name, frame, coordinateUnit: dem.coordinateUnit, sourceCellM, unresolved };
 }

@@ -19,16 +19,20 @@ function describe({
   bounds,
   elevationM,
   noDataCells,
+  terraceM,
   unresolved,
+  assumptions,
   probes,
 }: DemFacts): string {
   const point = ({ x, y }: DemPoint): string => `${Number(x.toPrecision(10))},${Number(y.toPrecision(10))}`;
   const flag = unresolved ? ' (unresolved: too coarse to show rocks)' : '';
+  const steps = terraceM === null ? '' : `, in steps of ${metres(terraceM)} (smoothed for planning)`;
   return [
     `Size       ${width} x ${height} cells, ${noDataCells} of them NoData`,
     `Cell       ${metres(cellSizeM.x)} x ${metres(cellSizeM.y)}${flag}`,
     `Bounds     ${point(bounds.min)} to ${point(bounds.max)}`,
-    `Elevation  ${metres(elevationM.min)} to ${metres(elevationM.max)}`,
+    `Elevation  ${metres(elevationM.min)} to ${metres(elevationM.max)}${steps}`,
+    ...assumptions.map((assumption) => `Assumed    ${assumption}`),
     ...probes.map(describeProbe),
   ].join('\n');
 }
@@ -37,7 +41,10 @@ export function addInspectCommand(program: Command): void {
   const command = program
     .command('inspect')
     .description("print a DEM's size, cell size and heights, as its file stores them")
-    .argument('<DEM>', 'a GeoTIFF or a mission file')
+    .argument(
+      '<DEM>',
+      'a terrain file (GeoTIFF, ASCII grid, XYZ, CSV, PNG, npy, hgt, PDS3, ISIS3) or a mission file',
+    )
     .option(
       '--probe <X,Y>',
       "read the elevation at a point in the DEM's own coordinates; may be repeated",
@@ -48,9 +55,9 @@ export function addInspectCommand(program: Command): void {
     if (terrain.kind !== 'file') {
       throw new RefusalError('invalid-input', 'A sample terrain is generated, so it has no DEM to inspect.');
     }
-    const { openGeoTiff } = await import('#planner-worker/dem/openGeoTiff.ts');
+    const { openDem } = await import('#planner-worker/dem/openDem.ts');
     const { inspectDem } = await import('#planner-worker/dem/inspectDem.ts');
-    const facts = await inspectDem(await openGeoTiff(terrain), options.probe ?? []);
+    const facts = await inspectDem(await openDem(terrain), options.probe ?? []);
     printReport({ json: facts, text: describe(facts) });
   });
 }

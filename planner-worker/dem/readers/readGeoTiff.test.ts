@@ -1,41 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hasShared, NO_SHARED, sharedPath } from '#app/testing/sharedFiles.ts';
-import { refusalOf } from '../testing/builders.ts';
-import { scratchFolder, tiffBytes, writeTiff } from '../testing/writeTiff.ts';
-import { inspectDem } from './inspectDem.ts';
-import { openGeoTiff } from './openGeoTiff.ts';
+import { refusalOf } from '../../testing/builders.ts';
+import { scratchFolder, tiffBytes, writeTiff } from '../../testing/writeTiff.ts';
+import { inspect, writeFiles } from '../testing/demFiles.ts';
 
-const inspect = async (path, probes = [], options = {}) =>
-  inspectDem(await openGeoTiff({ kind: 'file', path, ...options }), probes);
 const UNPLACED = { 33550: undefined, 33922: undefined };
-
-test("every GeoTIFF of the manifest reads as GDAL's does", async ({ skip }) => {
-  skip(!hasShared, NO_SHARED);
-  const { files } = JSON.parse(readFileSync(sharedPath('dem/manifest.json'), 'utf8'));
-  const tiffs = files.filter(({ driver }) => driver === 'GTiff');
-  expect(tiffs).toHaveLength(21);
-  for (const truth of tiffs) {
-    const facts = await inspect(sharedPath(`dem/${truth.file}`), truth.probes);
-    const near = (elevationM) => expect.closeTo(elevationM, 2.4);
-    expect(facts, truth.file).toMatchObject({
-      width: truth.width,
-      height: truth.height,
-      noDataCells: truth.nodata_count,
-      elevationM: { min: near(truth.elevation_m.min), max: near(truth.elevation_m.max) },
-      probes: truth.probes.map((probe) => ({ elevationM: near(probe.elevation_m) })),
-    });
-    expect(facts.cellSizeM.x / truth.cell_size_m.x, truth.file).toBeCloseTo(1, 4);
-    expect(facts.cellSizeM.y / truth.cell_size_m.y, truth.file).toBeCloseTo(1, 4);
-
-    // Probes lie at cell centres, and would not notice a shift of just under half a cell.
-    const { affine } = await openGeoTiff({ kind: 'file', path: sharedPath(`dem/${truth.file}`) });
-    expect([affine.corner.x, affine.corner.y], truth.file).toEqual(
-      [0, 3].map((term) => expect.closeTo(truth.geotransform[term], 6)),
-    );
-  }
-});
 
 test('declared NoData, NaN and common fills are not terrain', async () => {
   const values = [-1234.56, NaN, -9999, -3.4e38, 0, -20];
@@ -126,4 +96,16 @@ describe('a refusal names the cause', () => {
     expect((await refusalOf(inspect(join(scratchFolder(), 'gone.tif')))).message).toMatch(/no such file/);
     expect((await refusalOf(inspect(scratchFolder()))).message).toMatch(/is a folder/);
   });
+});
+
+test('a strip that a sparse file leaves out is NoData, not ground at 0 m', async () => {
+  const tags = { 273: Uint32Array.of(4096, 0), 278: Uint32Array.of(1), 279: Uint32Array.of(8, 0) };
+  const facts = await inspect(writeTiff({ width: 2, height: 2, sampleAt: () => 5, noData: 'nan', tags }));
+  expect(facts).toMatchObject({ noDataCells: 2, elevationM: { min: 5 } });
+});
+
+test('a chain of images that loops does not hang', async () => {
+  const bytes = tiffBytes({ width: 2, height: 2 });
+  bytes.writeUInt32LE(8, 10 + 12 * bytes.readUInt16LE(8));
+  expect((await inspect(writeFiles({ 'loop.tif': bytes }))).noDataCells).toBe(0);
 });

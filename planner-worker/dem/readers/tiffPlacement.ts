@@ -1,5 +1,5 @@
 import type { GeoTIFFImage } from 'geotiff';
-import { rasterToDem, type Affine } from './dem.ts';
+import { fromCentre, rasterToDem, type Affine } from '../dem.ts';
 
 const PIXEL_IS_POINT = 2;
 
@@ -25,5 +25,5 @@ export async function readTiffAffine(image: GeoTIFFImage): Promise<Affine | unde
     return undefined;
   }
   const namesCentres = image.getGeoKeys()?.GTRasterTypeGeoKey === PIXEL_IS_POINT;
-  return namesCentres ? { ...affine, corner: rasterToDem(affine, -0.5, -0.5) } : affine;
+  return namesCentres ? fromCentre(affine) : affine;
 }

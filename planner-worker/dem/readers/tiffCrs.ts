@@ -1,24 +1,17 @@
 import type { GeoTIFFImage } from 'geotiff';
 import { toProj4 } from 'geotiff-geokeys-to-proj4';
+import type { Crs } from '../storedRaster.ts';
+import { FOOT_M, SURVEY_FOOT_M } from '../units.ts';
 
 const USER_DEFINED = 32767;
 const MODEL_GEOGRAPHIC = 2;
 const METRES_PER_LINEAR_UNIT: Record<number, number | undefined> = {
   9001: 1,
-  9002: 0.3048,
-  9003: 1200 / 3937,
+  9002: FOOT_M,
+  9003: SURVEY_FOOT_M,
 };
 
-export interface TiffCrs {
-  /** A PROJ definition; absent for a local grid. */
-  definition?: string;
-  /** The unit of a local grid, where the file gives one. */
-  metresPerLocalUnit?: number;
-  /** The unit of the heights, where the file gives one. */
-  metresPerHeightUnit?: number;
-}
-
-export function readTiffCrs(image: GeoTIFFImage): TiffCrs {
+export function readTiffCrs(image: GeoTIFFImage): Crs {
   const stored = (image.getGeoKeys() ?? {}) as Record<string, number | undefined>;
   const projectedCode = stored.ProjectedCSTypeGeoKey ?? USER_DEFINED;
   // Given a geographic code beside a projected one, the library would answer in longitude and latitude.
@@ -40,6 +33,8 @@ export function readTiffCrs(image: GeoTIFFImage): TiffCrs {
       metresPerHeightUnit,
     };
   }
+  // For a code that it does not know, the library answers with degrees on no body at all.
+  if (!definition.includes('+a=')) return { definition: 'unknown', metresPerHeightUnit };
   // The library names an equirectangular map's standard parallel lat_1, which proj4 would ignore.
   return {
     definition: definition.includes('+proj=eqc') ? definition.replace('+lat_1=', '+lat_ts=') : definition,

@@ -1,0 +1,33 @@
+import { basename } from 'node:path';
+import { RefusalError, type RefusalReason } from '#app/refusal.ts';
+
+const MAX_SOURCE_CELLS = 1e8;
+const QUOTED_CHARACTERS = 30;
+
+/** `predicate` follows the file's name: "is empty." */
+export function refuseFile(reason: RefusalReason, path: string, predicate: string): RefusalError {
+  return new RefusalError(reason, `${basename(path)} ${predicate}`);
+}
+
+export function damaged(path: string, detail: string): RefusalError {
+  return refuseFile('truncated-file', path, `is truncated or damaged: ${detail}. Copy or export it again.`);
+}
+
+export function unsupported(path: string, predicate: string): RefusalError {
+  return refuseFile('unsupported-dem', path, predicate);
+}
+
+/** A piece of a file, made short and printable. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.slice(0, QUOTED_CHARACTERS));
+}
+
+/** Every reader passes a header's size through here before it allocates anything for it. */
+export function checkSize(path: string, width: number, height: number): void {
+  if (![width, height].every((side) => Number.isInteger(side) && side > 0))
+    throw damaged(path, `it gives its size as ${width} x ${height} cells`);
+  if (width * height > MAX_SOURCE_CELLS) {
+    const size = `${width} x ${height} cells`;
+    throw refuseFile('map-too-large', path, `has ${size}; the limit is 100 million. Crop it first.`);
+  }
+}

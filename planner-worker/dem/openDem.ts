@@ -1,0 +1,45 @@
+import { basename } from 'node:path';
+import { RefusalError, type DemOption } from '#app/refusal.ts';
+import type { Dem, DemFile } from './dem.ts';
+import { scaleHeights, toElevationsM } from './heightScale.ts';
+import { placeDem, type Question } from './placeDem.ts';
+import { readRaster } from './readers/readRaster.ts';
+import { withSidecars } from './sidecars.ts';
+
+const REQUESTS: Record<DemOption, string> = {
+  cellSizeM: 'Give its cell size with --cell-size.',
+  zScale: 'Give metres per stored unit with --z-scale.',
+};
+
+/** Asks for all that is missing at once. */
+function askFor(name: string, answers: Record<DemOption, Question | object>): RefusalError {
+  const needs = (Object.keys(REQUESTS) as DemOption[]).filter((option) => 'question' in answers[option]);
+  const sentences = needs.map((option, index) => {
+    const { question } = answers[option] as Question;
+    return `${index === 0 ? name : 'It also'} ${question}. ${REQUESTS[option]}`;
+  });
+  return new RefusalError('unsupported-dem', sentences.join(' '), { needs });
+}
+
+/** Opens a terrain file of any format that Footfall reads, and settles what its numbers mean on the ground. */
+export async function openDem(file: DemFile): Promise<Dem> {
+  const name = basename(file.path);
+  const raster = await withSidecars(file.path, await readRaster(file.path));
+  const placement = placeDem(file, raster);
+  const scale = scaleHeights(file, raster);
+  if ('question' in placement || 'question' in scale)
+    throw askFor(name, { cellSizeM: placement, zScale: scale });
+
+  const { width, height } = raster;
+  const { assumption, ...place } = placement;
+  return {
+    name,
+    width,
+    height,
+    ...place,
+    metresPerStored: scale.metresPerStored,
+    assumptions: [assumption, scale.assumption].filter((each) => each !== undefined),
+    readElevationsM: async (window = { column: 0, row: 0, width, height }) =>
+      toElevationsM(await raster.read(window), raster.coding, scale),
+  };
+}

@@ -1,0 +1,128 @@
+import { parse } from 'csv-parse/sync';
+import { damaged, quoted, refuseFile, unsupported } from '../faults.ts';
+import { filledLines, parseValue, type TextLine } from './textNumbers.ts';
+
+/** In this order, since a comma may be a decimal mark beside any of the others. */
+const DELIMITERS = ['\t', ';', '|', ' ', ','];
+const SAMPLED_LINES = 60;
+const COMMENT = /^\s*(#|\/\/|%)/;
+const MAYBE_GROUPED = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+
+interface Row {
+  line: number;
+  fields: string[];
+}
+
+function splitFields(text: string, delimiter: string): string[] {
+  // Spaces align columns, and the unit in "Easting (m)" is no column of its own.
+  const line =
+    delimiter === ' '
+      ? text
+          .trim()
+          .replace(/\s+/g, ' ')
+          .replace(/ (?=[([])/g, '')
+      : text;
+  if (!line.includes('"')) return line.split(delimiter).map((field) => field.trim());
+  return (
+    parse(line, { delimiter, relax_quotes: true, trim: true, skip_records_with_error: true }).at(0) ?? []
+  );
+}
+
+const isNumber = (field: string): boolean => Number.isFinite(parseValue(field));
+const isValue = (field: string): boolean => parseValue(field) !== undefined;
+
+/** A line from well inside the table, past any title, shows how all of them are laid out. */
+function findLayout(source: string): { delimiter: string; typical: string[] } | undefined {
+  const lines: TextLine[] = [];
+  for (const line of filledLines(source)) {
+    if (!COMMENT.test(line.text) && lines.push(line) === SAMPLED_LINES) break;
+  }
+  const text = lines.at(Math.floor(0.7 * lines.length))?.text ?? '';
+  return DELIMITERS.map((delimiter) => ({ delimiter, typical: splitFields(text, delimiter) })).find(
+    ({ typical }) => typical.filter(isValue).length >= 3 && !typical.some((field) => field.endsWith(',')),
+  );
+}
+
+/** Rows of numbers as surveying programs and spreadsheets save them, under any titles and column names. */
+export class TextTable {
+  readonly columnCount: number;
+  /** The rows above the numbers that have a field for each column. */
+  readonly headings: string[][] = [];
+  private readonly delimiter: string;
+  private readonly firstLine: number = Infinity;
+  private readonly seen: { point?: string; comma?: string; isCommaDecimal?: boolean } = {};
+
+  constructor(
+    private readonly path: string,
+    private readonly source: string,
+  ) {
+    const layout = findLayout(source);
+    if (!layout) {
+      const expected = 'Each line should hold x, y and z, as plain numbers without thousands separators';
+      throw refuseFile('not-a-dem', path, `is not a table of heights. ${expected}.`);
+    }
+    const { delimiter, typical } = layout;
+    this.delimiter = delimiter;
+    this.columnCount = typical.findLastIndex((field, column) => field !== '' || column < 3) + 1;
+
+    for (const { number, text } of filledLines(source)) {
+      const fields = splitFields(text.replace(COMMENT, ''), delimiter);
+      if (!this.fits(fields)) continue;
+      const numbers = fields.filter((field, column) => isValue(typical[column] ?? '') && isNumber(field));
+      if (!COMMENT.test(text) && (numbers.length >= 2 || fields.every(isValue))) {
+        this.firstLine = number;
+        break;
+      }
+      this.headings.push(fields);
+    }
+  }
+
+  /** The values of some columns, a row at a time. */
+  *rows(columns: number[]): Generator<{ line: number; values: number[] }, void> {
+    for (const { number: line, text } of filledLines(this.source)) {
+      if (line < this.firstLine || COMMENT.test(text)) continue;
+      const row = { line, fields: splitFields(text, this.delimiter) };
+      if (!this.fits(row.fields)) {
+        const counts = `${row.fields.length} fields, and the others have ${this.columnCount}`;
+        throw damaged(this.path, `line ${line} has ${counts}`);
+      }
+      yield { line, values: columns.map((column) => this.valueAt(row, column)) };
+    }
+    this.checkDecimalMarks();
+  }
+
+  /** Spreadsheets pad rows with empty fields, and a note may follow the numbers. A further number is a fault. */
+  private fits(fields: string[]): boolean {
+    const isSpare = (field: string): boolean => this.delimiter !== ' ' && !isNumber(field);
+    return fields.length >= this.columnCount && fields.slice(this.columnCount).every(isSpare);
+  }
+
+  private valueAt({ line, fields }: Row, column: number): number {
+    const field = fields[column];
+    const value = parseValue(field);
+    if (value === undefined) {
+      const advice = 'Write plain numbers, without units or thousands separators';
+      throw unsupported(
+        this.path,
+        `has ${quoted(field)} on line ${line}, where a number should be. ${advice}.`,
+      );
+    }
+    const { seen } = this;
+    if (field.includes(',')) {
+      seen.comma ??= `${quoted(field)} on line ${line}`;
+      seen.isCommaDecimal ||= !MAYBE_GROUPED.test(field);
+    } else if (field.includes('.')) {
+      seen.point ??= `${quoted(field)} on line ${line}`;
+    }
+    return value;
+  }
+
+  /** 1,234 is a thousand times 1.234, so a comma counts as a decimal mark only where it can be nothing else. */
+  private checkDecimalMarks(): void {
+    const { point, comma, isCommaDecimal } = this.seen;
+    if (comma === undefined || (isCommaDecimal && point === undefined)) return;
+    const found = point === undefined ? comma : `both ${comma} and ${point}`;
+    const advice = 'Save it with decimal points and without thousands separators';
+    throw unsupported(this.path, `has ${found}, so its decimal mark is unclear. ${advice}.`);
+  }
+}
