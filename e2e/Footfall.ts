@@ -45,6 +45,16 @@ export class Footfall {
     await this.page.setViewportSize({ width, height });
   }
 
+  plannerPid() {
+    return this.electron.evaluate(
+      ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Footfall planner')?.pid,
+    );
+  }
+
+  async chooseMode(name: string) {
+    await this.page.getByRole('radiogroup', { name: 'Mode' }).getByText(name).click();
+  }
+
   button(name: string | RegExp) {
     return this.page.getByRole('button', { name, exact: true });
   }
@@ -85,8 +95,12 @@ export class Footfall {
 
   /** Waits until everything on screen answers the mission, and gives the totals. */
   async planned() {
-    await expect(this.page.getByRole('status', { name: 'Planner' })).toHaveText('Plan is current');
+    await this.settled();
     return this.region('Totals').innerText();
+  }
+
+  async settled() {
+    await expect(this.page.getByRole('status', { name: 'Planner' })).toHaveText('Plan is current');
   }
 
   /** Finds the pixel over a position as a person would, by moving the pointer and reading the read-out. */
@@ -133,7 +147,7 @@ export class Footfall {
     };
     const before = await picture();
     await action();
-    await this.planned();
+    await this.settled();
     await expect.poll(async () => (await picture()) !== before).toBe(true);
   }
 }

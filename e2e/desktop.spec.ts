@@ -3,12 +3,6 @@ import { expect } from '@playwright/test';
 import { test } from './fixtures.ts';
 import type { Footfall } from './Footfall.ts';
 
-function plannerPid({ electron }: Footfall) {
-  return electron.evaluate(
-    ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Footfall planner')?.pid,
-  );
-}
-
 function closeWindow({ electron }: Footfall) {
   return electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
 }
@@ -20,11 +14,11 @@ test('keeps the mission when the planner is killed', async ({ launch }) => {
   await app.type('Start heading', '90');
   expect(await app.planned()).not.toBe(totals);
 
-  const pid = (await plannerPid(app))!;
+  const pid = (await app.plannerPid())!;
   process.kill(pid, 'SIGKILL');
   await app.type('Start heading', '180');
   expect(await app.planned()).toBe(totals);
-  expect(await plannerPid(app)).not.toBe(pid);
+  expect(await app.plannerPid()).not.toBe(pid);
   await expect(app.page.getByText('Unsaved')).toBeVisible();
 });
 

@@ -6,12 +6,15 @@ import './styles/layout.css';
 import './styles/panels.css';
 import './styles/map.css';
 import './styles/charts.css';
+import './styles/runs.css';
 import { createRoot } from 'react-dom/client';
+import { followRehearsals } from './rehearsal/rehearsal.ts';
 import { App } from './shell/App.tsx';
 import { guardUnsaved, openAtLaunch } from './state/fileActions.ts';
 import { followMission } from './state/followMission.ts';
 
 followMission();
+followRehearsals();
 guardUnsaved();
 void openAtLaunch();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -16,6 +16,8 @@ export const hostCallSchemas = {
   listFolder: z.tuple([path]),
   showOpenDialog: z.tuple([]),
   showSaveDialog: z.tuple([path]),
+  /** Takes the dialog's title. */
+  showFolderDialog: z.tuple([z.string().max(MAX_NAME_LENGTH)]),
   markUnsaved: z.tuple([z.boolean()]),
   closeWindow: z.tuple([]),
 };
@@ -45,6 +47,7 @@ interface HostResults {
   /** This and the rest are for the desktop only. Null is a cancelled dialog. */
   showOpenDialog: string | null;
   showSaveDialog: string | null;
+  showFolderDialog: string | null;
   markUnsaved: null;
   closeWindow: null;
 }

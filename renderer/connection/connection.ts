@@ -69,12 +69,22 @@ export async function askHost<Name extends HostCallName>(
 }
 
 /** Outlives the planner: a call that is lost with it is put to the next one. */
-export async function askPlanner<Name extends PlannerCallName>(
+export function askPlanner<Name extends PlannerCallName>(
+  name: Name,
+  ...args: PlannerArguments<Name>
+): Promise<Answer<PlannerResult<Name>>> {
+  return askPlannerUntil(undefined, name, ...args);
+}
+
+/** As `askPlanner`, but a call that has been withdrawn is not put to the next planner. */
+export async function askPlannerUntil<Name extends PlannerCallName>(
+  withdrawn: AbortSignal | undefined,
   name: Name,
   ...args: PlannerArguments<Name>
 ): Promise<Answer<PlannerResult<Name>>> {
   for (;;) {
     await plannerRunning();
+    if (withdrawn?.aborted) return { status: 'superseded' };
     const connection = useConnection.getState();
     try {
       return (await planner.$call(name, ...args)) as Answer<PlannerResult<Name>>;

@@ -1,11 +1,13 @@
 import { ChevronLeft, ChevronRight, ZoomIn } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Box3 } from 'three';
-import type { ExplainedDecision, Plan } from '#app/planner/plan.ts';
+import type { Decision, ExplainedDecision } from '#app/planner/plan.ts';
 import { frameBox } from '../map/camera.ts';
 import { onSurface } from '../map/surface.ts';
 import { useSurface } from '../map/useSurface.ts';
+import { pauseAtFrame, usePlayback } from '../playback/playback.ts';
 import { selectDecision, shownDecisionIndex, useResults } from '../state/results.ts';
+import { useShownDecision } from '../state/shownDecision.ts';
 import { useView } from '../state/view.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { Section } from '../widgets/Section.tsx';
@@ -15,15 +17,18 @@ import { VerdictTally } from './VerdictTally.tsx';
 /** Takes in the nearer candidates of a decision. */
 const CLOSE_UP_RADIUS_M = 4;
 
-function Stepper({ plan }: { plan: Plan }): ReactElement {
-  const index = useView(({ decisionIndex }) => shownDecisionIndex(plan, decisionIndex));
+interface Chain {
+  decisions: Decision[];
+  index: number;
+  select: (index: number) => void;
+}
+
+function Stepper({ decisions, index, select }: Chain): ReactElement {
   const surface = useSurface();
-  const count = plan.decisions.length;
+  const count = decisions.length;
   const zoom = (): void =>
     frameBox(
-      new Box3()
-        .expandByPoint(onSurface(surface, plan.decisions[index].from))
-        .expandByScalar(CLOSE_UP_RADIUS_M),
+      new Box3().expandByPoint(onSurface(surface, decisions[index].from)).expandByScalar(CLOSE_UP_RADIUS_M),
     );
   return (
     <div className="stepper">
@@ -31,14 +36,14 @@ function Stepper({ plan }: { plan: Plan }): ReactElement {
         label="Previous decision"
         icon={ChevronLeft}
         disabled={index === 0}
-        onClick={() => selectDecision(plan, index - 1)}
+        onClick={() => select(index - 1)}
       />
       Decision {index + 1} of {count}
       <IconButton
         label="Next decision"
         icon={ChevronRight}
         disabled={index === count - 1}
-        onClick={() => selectDecision(plan, index + 1)}
+        onClick={() => select(index + 1)}
       />
       <IconButton label="Zoom to this decision" icon={ZoomIn} onClick={zoom} />
     </div>
@@ -57,22 +62,53 @@ function Explanation({ decision }: { decision: ExplainedDecision }): ReactElemen
   );
 }
 
-export function InspectorSection(): ReactElement {
-  const plan = useResults((results) => results.plan?.value);
-  const decision = useResults((results) => results.decision);
-  const hasDecisions = plan !== undefined && plan.decisions.length > 0;
+function InspectorSection({
+  chain,
+  whenEmpty,
+}: {
+  chain: Chain | undefined;
+  whenEmpty: string;
+}): ReactElement {
+  const { decision, isStale } = useShownDecision();
   return (
-    <Section title="Inspector" aside={hasDecisions && <Stepper plan={plan} />}>
-      {decision?.value ? (
-        <div data-stale={decision.isStale}>
-          <Explanation decision={decision.value} />
+    <Section title="Inspector" aside={chain?.decisions[chain.index] && <Stepper {...chain} />}>
+      {decision ? (
+        <div data-stale={isStale}>
+          <Explanation decision={decision} />
         </div>
       ) : (
-        <p className="note">
-          A route is a chain of decisions. Once there is one, click it to see which local goal won there, and
-          why.
-        </p>
+        <p className="note">{whenEmpty}</p>
       )}
     </Section>
+  );
+}
+
+export function PlanInspector(): ReactElement {
+  const plan = useResults((results) => results.plan?.value);
+  const chosen = useView(({ decisionIndex }) => decisionIndex);
+  return (
+    <InspectorSection
+      chain={
+        plan && {
+          decisions: plan.decisions,
+          index: shownDecisionIndex(plan, chosen),
+          select: (index) => selectDecision(plan, index),
+        }
+      }
+      whenEmpty="A route is a chain of decisions. Once there is one, click it to see which local goal won there, and why."
+    />
+  );
+}
+
+export function RunInspector(): ReactElement {
+  const recording = usePlayback((playback) => playback.recording);
+  const index = usePlayback(({ decisionIndex }) => decisionIndex);
+  const select = (wanted: number): void =>
+    pauseAtFrame(recording?.frames.findIndex(({ decisionIndex }) => decisionIndex >= wanted) ?? -1);
+  return (
+    <InspectorSection
+      chain={recording ? { decisions: recording.decisions, index, select } : undefined}
+      whenEmpty="The robot decides afresh from wherever it finds itself. Each decision of a run is explained here."
+    />
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Candidate, CandidateVerdict } from '#app/planner/plan.ts';
 import { markOf } from '../map/candidateMarks.ts';
-import { useView } from '../state/view.ts';
+import { selectCandidate } from '../state/shownDecision.ts';
 import { VERDICTS } from './explain.ts';
 
 /** How many candidates each rule removed. Pressing a row again and again walks through them. */
@@ -28,7 +28,7 @@ export function VerdictTally({
             type="button"
             aria-pressed={place >= 0}
             title="Show the next of these"
-            onClick={() => useView.setState({ candidateIndex: indices[(place + 1) % indices.length] })}
+            onClick={() => selectCandidate(indices[(place + 1) % indices.length])}
           >
             <span className="mark" data-mark={markOf(candidates[indices[0]])} />
             {VERDICTS[verdict].name}

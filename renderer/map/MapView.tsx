@@ -1,5 +1,6 @@
-import { useEffect, useRef, type PointerEvent, type ReactElement } from 'react';
+import { useEffect, useRef, type PointerEvent, type ReactElement, type ReactNode } from 'react';
 import { useDocument } from '../state/document.ts';
+import { useIsPlanMode } from '../state/mode.ts';
 import { activeTool, useTool } from '../state/tool.ts';
 import { NO_HOVER, useHover } from '../state/view.ts';
 import { Notices } from '../shell/Notices.tsx';
@@ -13,6 +14,7 @@ import { ToolHint } from './hud/ToolHint.tsx';
 import { clickAt, hoverAt } from './mapPointer.ts';
 import { DecisionHighlight, HoverHighlight, RefusalHighlight } from './overlay/Highlights.tsx';
 import { IsochroneLabels } from './overlay/IsochroneLabels.tsx';
+import { RobotLocator } from './overlay/RobotLocator.tsx';
 import { RouteLine } from './overlay/RouteLine.tsx';
 import { WaypointPins } from './overlay/WaypointPins.tsx';
 import { ZoneShapes } from './overlay/ZoneShapes.tsx';
@@ -74,7 +76,8 @@ function Ground(): ReactElement {
   );
 }
 
-export function MapView(): ReactElement {
+export function MapView({ markers, notices }: { markers: ReactNode; notices: ReactNode }): ReactElement {
+  const isPlanMode = useIsPlanMode();
   return (
     <main className="map-view">
       <LayerBar />
@@ -82,17 +85,25 @@ export function MapView(): ReactElement {
         <Ground />
         <svg className="overlay">
           <ZoneShapes />
-          <RouteLine />
-          <IsochroneLabels />
+          {isPlanMode ? (
+            <>
+              <RouteLine />
+              <IsochroneLabels />
+              <HoverHighlight />
+            </>
+          ) : (
+            <RobotLocator />
+          )}
           <DecisionHighlight />
           <RefusalHighlight />
-          <HoverHighlight />
         </svg>
         <WaypointPins />
+        {markers}
         <div className="messages">
           <Notices />
           <ToolHint />
           <PlanRefusal />
+          {notices}
         </div>
         <CameraControls />
         <ScaleBar />

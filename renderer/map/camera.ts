@@ -1,8 +1,9 @@
-import { Box3, Matrix4, PerspectiveCamera, Raycaster, Vector2, Vector3 } from 'three';
+import { Box3, Matrix4, MOUSE, PerspectiveCamera, Raycaster, TOUCH, Vector2, Vector3 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
 import { create } from 'zustand';
 import { toDeg, toRad } from '#app/geometry/angles.ts';
 import type { MapPoint } from '#app/geometry/frames.ts';
+import { heightAt } from '#app/terrain/heightGrid.ts';
 import { marchRay, onSurface, type Surface } from './surface.ts';
 
 const FIELD_OF_VIEW_DEG = 28;
@@ -14,6 +15,9 @@ const NEAREST_M = 2;
 /** How much of the view's width and height a framed box fills. */
 const FRAMED_SHARE = { x: 0.94, y: 0.92 };
 const FRAMING_ROUNDS = 8;
+/** Near enough to see the legs, and far enough to see the nearer candidates. */
+const FOLLOWING = { distanceM: 5.5, tiltDeg: 60, aboveGroundM: 0.2 };
+const UNMOVED_M = 1e-6;
 
 /** Pixels from the map's top left corner. */
 export type ScreenPoint = [x: number, y: number];
@@ -28,6 +32,8 @@ export interface Viewpoint {
   /** Clockwise from the top of the screen. */
   northDeg: number;
   tiltDeg: number;
+  /** The robot is held in the centre, and a drag turns about it. */
+  isFollowing: boolean;
 }
 
 /** The scene is in the map frame, with z up. "manual" keeps react-three-fiber from resizing it a second time. */
@@ -46,7 +52,13 @@ export const useViewpoint = create<Viewpoint>(() => ({
   metresPerPx: 1,
   northDeg: 0,
   tiltDeg: OBLIQUE_TILT_DEG,
+  isFollowing: false,
 }));
+
+/** Rounded, so that a camera that only travels renders nothing again. */
+export function useMetresPerPx(): number {
+  return useViewpoint(({ metresPerPx }) => Number(metresPerPx.toPrecision(4)));
+}
 
 /** The box that stays framed as the window changes, until the operator moves the camera. */
 let framed: Box3 | null = null;
@@ -68,6 +80,35 @@ function publish(): void {
   }));
 }
 
+/** Beginning to follow moves in close, and keeps the bearing. */
+export function setFollowing(isFollowing: boolean): void {
+  if (isFollowing === useViewpoint.getState().isFollowing) return;
+  controls.enablePan = controls.zoomToCursor = !isFollowing;
+  controls.mouseButtons.LEFT = isFollowing ? MOUSE.ROTATE : MOUSE.PAN;
+  controls.touches.ONE = isFollowing ? TOUCH.ROTATE : TOUCH.PAN;
+  useViewpoint.setState({ isFollowing });
+  if (!isFollowing) return;
+  const tiltRad = toRad(FOLLOWING.tiltDeg);
+  camera.position
+    .set(0, -Math.sin(tiltRad), Math.cos(tiltRad))
+    .applyAxisAngle(camera.up, controls.getAzimuthalAngle())
+    .multiplyScalar(FOLLOWING.distanceM)
+    .add(controls.target);
+  controls.update();
+}
+
+const shift = new Vector3();
+
+/** While following, carries the camera to a new place. Its height comes from the ground, which does not bob. */
+export function followTo(surface: Surface, { xM, yM }: MapPoint): void {
+  if (!useViewpoint.getState().isFollowing) return;
+  shift.set(xM, yM, heightAt(surface, xM, yM) + FOLLOWING.aboveGroundM).sub(controls.target);
+  if (shift.length() < UNMOVED_M) return;
+  controls.target.add(shift);
+  camera.position.add(shift);
+  publish();
+}
+
 function cornersOf({ min, max }: Box3): Vector3[] {
   const middleZ = (min.z + max.z) / 2;
   return [min.x, max.x].flatMap((x) => [min.y, max.y].map((y) => new Vector3(x, y, middleZ)));
@@ -75,6 +116,7 @@ function cornersOf({ min, max }: Box3): Vector3[] {
 
 /** Looks north at a box from just far enough to see all of it. */
 export function frameBox(box: Box3, tiltDeg = useViewpoint.getState().tiltDeg): void {
+  setFollowing(false);
   const tiltRad = toRad(Math.max(tiltDeg, OVERHEAD_TILT_DEG));
   const backwards = new Vector3(0, -Math.sin(tiltRad), Math.cos(tiltRad));
   const sizeM = box.getSize(new Vector3());
@@ -135,8 +177,8 @@ export function steerWith(element: HTMLElement, surface: Surface): () => void {
   };
   // Turning, zooming and the scale bar all refer to the target, so it is put back on the ground after each move.
   const groundTarget = (): void => {
-    const { widthPx, heightPx } = useViewpoint.getState();
-    const centre = framed ? null : pickGround(surface, [widthPx / 2, heightPx / 2]);
+    const { widthPx, heightPx, isFollowing } = useViewpoint.getState();
+    const centre = framed || isFollowing ? null : pickGround(surface, [widthPx / 2, heightPx / 2]);
     if (!centre) return;
     controls.target.copy(onSurface(surface, centre));
     publish();

@@ -24,6 +24,8 @@ export const GROUND_STYLES: Record<GroundClass, GroundStyle> = {
 
 export const UNRESOLVED_STYLE: GroundStyle = { name: 'Unresolved', colour: '#cdbfe6', pattern: 'dashes' };
 
+export const RUN_COLOURS = { route: '#0d61f2', track: '#171c29' };
+
 /** Unresolved ground is never plain low risk. */
 export function groundLook(groundClass: GroundClass, isUnresolved: boolean): GroundStyle {
   const style = GROUND_STYLES[groundClass];

@@ -1,6 +1,9 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
+import { pauseAtFrame, playhead, usePlayback } from '../playback/playback.ts';
 import { getDocument } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
 import { selectDecision, useResults } from '../state/results.ts';
+import { getShownDecision, selectCandidate } from '../state/shownDecision.ts';
 import { activeTool, applyTool, finishZone, useTool } from '../state/tool.ts';
 import { useHover, useView } from '../state/view.ts';
 import { pickGround, project, useViewpoint, type ScreenPoint } from './camera.ts';
@@ -31,15 +34,25 @@ function routeIndexAt(pointer: ScreenPoint): number | null {
   return nearest(useResults.getState().plan?.value?.route ?? [], pointer, REACH_PX.route);
 }
 
+/** Goes to the decision of the route, or the moment of the track, under the pointer. */
+function goAlongAt(pointer: ScreenPoint): void {
+  const plan = useResults.getState().plan?.value;
+  if (useMode.getState().mode === 'plan') {
+    const routeIndex = routeIndexAt(pointer);
+    if (plan && routeIndex !== null) selectDecision(plan, plan.route[routeIndex].decisionIndex);
+    return;
+  }
+  const walked = usePlayback.getState().recording?.frames.slice(0, playhead.getState().moment?.frameIndex);
+  const frameIndex = nearest(walked?.map(({ robot }) => robot.pose) ?? [], pointer, REACH_PX.route);
+  if (frameIndex !== null) pauseAtFrame(frameIndex);
+}
+
 function inspectAt(pointer: ScreenPoint): void {
-  const { plan, decision } = useResults.getState();
-  const candidates = useView.getState().showsCandidates ? (decision?.value?.candidates ?? []) : [];
+  const candidates = useView.getState().showsCandidates ? (getShownDecision()?.candidates ?? []) : [];
   const drawn = candidates.map((candidate) => (isDrawn(candidate) ? candidate : null));
   const candidateIndex = nearest(drawn, pointer, REACH_PX.candidate);
-  const routeIndex = candidateIndex === null ? routeIndexAt(pointer) : null;
-  if (routeIndex !== null && plan?.value)
-    selectDecision(plan.value, plan.value.route[routeIndex].decisionIndex);
-  else useView.setState({ candidateIndex });
+  selectCandidate(candidateIndex);
+  if (candidateIndex === null) goAlongAt(pointer);
 }
 
 export function hoverAt(pointer: ScreenPoint): void {

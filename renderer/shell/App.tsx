@@ -1,21 +1,14 @@
 import { createTheme, MantineProvider } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { FrontierChart } from '../charts/FrontierChart.tsx';
-import { ProfileChart } from '../charts/ProfileChart.tsx';
-import { Totals } from '../charts/Totals.tsx';
-import { InspectorSection } from '../inspector/InspectorSection.tsx';
 import { MapView } from '../map/MapView.tsx';
-import { PackSection } from '../mission/PackSection.tsx';
-import { TerrainSection } from '../mission/TerrainSection.tsx';
-import { WaypointSection } from '../mission/WaypointSection.tsx';
-import { ZoneSection } from '../mission/ZoneSection.tsx';
 import { useDocumentStore } from '../state/document.ts';
-import { TuningSection } from '../tuning/TuningSection.tsx';
+import { useMode } from '../state/mode.ts';
 import { ChoiceDialog } from './ChoiceDialog.tsx';
 import { DrawingBoundary } from './DrawingBoundary.tsx';
 import { FilePicker } from './FilePicker.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
+import { WORKSPACES } from './workspaces.tsx';
 
 const SMALL = { defaultProps: { size: 'xs' } };
 const THEME = createTheme({
@@ -30,24 +23,17 @@ const THEME = createTheme({
   },
 });
 
-function PlanWorkspace(): ReactElement {
+function Workspace(): ReactElement {
+  const { name, left, right, below, markers, notices } = WORKSPACES[useMode(({ mode }) => mode)];
   return (
     <>
-      <aside className="panel left" aria-label="Mission">
-        <TerrainSection />
-        <WaypointSection />
-        <ZoneSection />
-        <PackSection />
+      <aside className="panel left" aria-label={name}>
+        {left}
       </aside>
-      <MapView />
-      <div className="below">
-        <Totals />
-        <FrontierChart />
-        <ProfileChart />
-      </div>
-      <aside className="panel right" aria-label="Tuning and inspector">
-        <TuningSection />
-        <InspectorSection />
+      <MapView markers={markers} notices={notices} />
+      <div className="below">{below}</div>
+      <aside className="panel right" aria-label="Details">
+        {right}
       </aside>
     </>
   );
@@ -71,7 +57,7 @@ export function App(): ReactElement {
       withGlobalClasses={false}
     >
       <TopBar />
-      <DrawingBoundary>{hasMission ? <PlanWorkspace /> : <EmptyWorkspace />}</DrawingBoundary>
+      <DrawingBoundary>{hasMission ? <Workspace /> : <EmptyWorkspace />}</DrawingBoundary>
       <FilePicker />
       <ChoiceDialog />
     </MantineProvider>

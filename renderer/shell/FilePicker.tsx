@@ -7,9 +7,11 @@ import { usePrompts, type FileRequest } from '../state/prompts.ts';
 import { isAbsolute } from '../text/paths.ts';
 
 const MOST_ENTRIES_SHOWN = 1000;
+const VERBS = { open: 'Open', save: 'Save', folder: 'Choose' };
 
 function Picker({
   purpose,
+  title,
   settle,
   ...initial
 }: FileRequest & { settle: (path: string | null) => void }): ReactElement {
@@ -30,12 +32,12 @@ function Picker({
     };
   }, [folder]);
 
-  /** A typed folder is entered; anything else is the answer. File managers copy a path with quotes round it. */
+  /** A typed folder is entered, unless a folder is what is wanted. File managers copy a path with quotes round it. */
   async function submit(): Promise<void> {
     const typed = name.trim().replace(/^"(.*)"$/, '$1');
     const path = isAbsolute(typed) ? typed : (listing?.path ?? '') + typed;
-    if ((await askHost('listFolder', path)).status !== 'ok') {
-      settle(path);
+    if (purpose === 'folder' || (await askHost('listFolder', path)).status !== 'ok') {
+      settle(path.replace(/(?<=[^:\\/])[\\/]$/, ''));
       return;
     }
     setFolder(path);
@@ -44,12 +46,7 @@ function Picker({
 
   const { path = '', parent = null, entries = [] } = listing ?? {};
   return (
-    <Modal
-      opened
-      title={purpose === 'open' ? 'Open a DEM or a mission' : 'Save the mission'}
-      size="lg"
-      onClose={() => settle(null)}
-    >
+    <Modal opened title={title} size="lg" onClose={() => settle(null)}>
       <p className="dim clipped">{path}</p>
       <div className="file-list" role="group" aria-label="Files">
         {parent !== null && (
@@ -62,6 +59,7 @@ function Picker({
             key={entry.name}
             type="button"
             aria-pressed={entry.name === name}
+            disabled={purpose === 'folder' && !entry.isFolder}
             onClick={() => (entry.isFolder ? setFolder(path + entry.name) : setName(entry.name))}
             onDoubleClick={() => !entry.isFolder && entry.name === name && settle(path + entry.name)}
           >
@@ -83,8 +81,8 @@ function Picker({
         <Button variant="default" onClick={() => settle(null)}>
           Cancel
         </Button>
-        <Button disabled={name.trim() === ''} onClick={() => void submit()}>
-          {purpose === 'open' ? 'Open' : 'Save'}
+        <Button disabled={name.trim() === '' && purpose !== 'folder'} onClick={() => void submit()}>
+          {VERBS[purpose]}
         </Button>
       </div>
     </Modal>

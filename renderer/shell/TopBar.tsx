@@ -1,4 +1,4 @@
-import { Button, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { Button, SegmentedControl, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { useDocumentTitle, useHotkeys } from '@mantine/hooks';
 import { FolderOpen, Moon, Save, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -7,10 +7,12 @@ import { RefusalError } from '#app/refusal.ts';
 import { isUnsaved, useDocument, useDocumentStore } from '../state/document.ts';
 import { editMission } from '../state/edits.ts';
 import { chooseAndOpen, save, saveAs } from '../state/fileActions.ts';
+import { chooseMode, MODES, useMode } from '../state/mode.ts';
 import { fileName } from '../text/paths.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { TypedField } from '../widgets/TypedField.tsx';
 import { Activity } from './Activity.tsx';
+import { WORKSPACES } from './workspaces.tsx';
 
 /** The shortcuts work in text fields too. */
 const NO_IGNORED_TAGS: string[] = [];
@@ -55,8 +57,21 @@ function MissionTitle(): ReactElement {
           {fileName(path)}
         </span>
       )}
-      {unsaved && <span className="tag unsaved">Unsaved</span>}
+      {unsaved && <span className="tag warning">Unsaved</span>}
     </>
+  );
+}
+
+function ModeSwitch(): ReactElement {
+  return (
+    <SegmentedControl
+      className="modes"
+      aria-label="Mode"
+      color="blue"
+      data={MODES.map((value) => ({ value, label: WORKSPACES[value].name }))}
+      value={useMode(({ mode }) => mode)}
+      onChange={chooseMode}
+    />
   );
 }
 
@@ -70,6 +85,7 @@ export function TopBar(): ReactElement {
       <h1>
         <img src="icon.svg" alt="" /> Footfall
       </h1>
+      {hasMission && <ModeSwitch />}
       <Button
         variant="default"
         leftSection={<FolderOpen size={14} />}

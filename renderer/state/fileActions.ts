@@ -2,6 +2,7 @@ import { MISSION_EXTENSION, type OpenedFile } from '#app/host/calls.ts';
 import { askHost, askPlanner, IS_DESKTOP, listeners, plannerRunning } from '../connection/connection.ts';
 import { fileName, folderOf, toFileName } from '../text/paths.ts';
 import { getDocument, isUnsaved, updateDocument, useDocumentStore } from './document.ts';
+import { chooseMode } from './mode.ts';
 import { dismissFailure, prompt, valueOrReport } from './prompts.ts';
 import { useActivity, useCatalogue, useResults } from './results.ts';
 import { chooseTool } from './tool.ts';
@@ -16,9 +17,15 @@ function workingFolder(): string {
 
 async function choosePath(purpose: 'open' | 'save', name = ''): Promise<string | null> {
   const folder = workingFolder();
-  if (!IS_DESKTOP) return prompt('file', { purpose, folder, name });
+  const title = purpose === 'open' ? 'Open a DEM or a mission' : 'Save the mission';
+  if (!IS_DESKTOP) return prompt('file', { purpose, title, folder, name });
   const asked = purpose === 'open' ? askHost('showOpenDialog') : askHost('showSaveDialog', folder + name);
   return valueOrReport(await asked, 'Cannot show the file dialog') ?? null;
+}
+
+export async function chooseFolder(title: string): Promise<string | null> {
+  if (!IS_DESKTOP) return prompt('file', { purpose: 'folder', title, folder: workingFolder(), name: '' });
+  return valueOrReport(await askHost('showFolderDialog', title), 'Cannot show the file dialog') ?? null;
 }
 
 async function saveTo(path: string, mode: 'replace' | 'keep-existing'): Promise<boolean> {
@@ -78,6 +85,7 @@ export async function openMission(opened: OpenedFile): Promise<void> {
   const terrain = valueOrReport(answer, `Cannot open ${mission.name}`, opened);
   if (!terrain || !(await mayLeaveMission())) return;
 
+  chooseMode('plan');
   useResults.setState({}, true);
   useDocumentStore.setState({ document: { mission, terrain, path, saved: mission } });
   useView.setState(NO_SELECTION);

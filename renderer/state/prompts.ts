@@ -11,7 +11,8 @@ export interface Choice {
 }
 
 export interface FileRequest {
-  purpose: 'open' | 'save';
+  purpose: 'open' | 'save' | 'folder';
+  title: string;
   folder: string;
   name: string;
 }

@@ -8,6 +8,11 @@ export function significant(value: number, digits: number): string {
   return String(Number(value.toPrecision(digits)));
 }
 
+/** Never "-0". */
+export function fixed(value: number, decimals: number): string {
+  return (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
+}
+
 export function formatMetres(lengthM: number): string {
   return `${lengthM.toFixed(1)} m`;
 }

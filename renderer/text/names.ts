@@ -1,4 +1,5 @@
 import type { Mission, Zone } from '#app/mission/mission.ts';
+import type { Activity, Outcome } from '#app/mission/run.ts';
 import type { AdmissionLevel } from '#app/planner/risk.ts';
 import type { Waypoint } from '../state/edits.ts';
 
@@ -17,6 +18,22 @@ export const HEADING_NAMES = [
 ];
 
 export const ZONE_NAMES: Record<Zone['kind'], string> = { 'keep-out': 'Keep-out', 'keep-in': 'Keep-in' };
+
+export const OUTCOME_NAMES: Record<Outcome, string> = {
+  arrived: 'Arrived',
+  'body-contact': 'Body hit the ground',
+  posture: 'Tipped over',
+  stuck: 'Stuck',
+  timeout: 'Out of time',
+  'no-valid-candidate': 'No way on',
+};
+
+export const ACTIVITY_NAMES: Record<Activity['mode'], string> = {
+  walking: 'Walking',
+  guarded: 'Held back by the guard',
+  recovering: 'Backing away',
+  ended: 'Run ended',
+};
 
 export function waypointName(waypoint: Waypoint): string {
   return waypoint === 'start' ? 'Start' : `Goal ${waypoint + 1}`;

@@ -2,14 +2,22 @@ import { Box, Scan, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { significant } from '../../text/format.ts';
 import { IconButton } from '../../widgets/IconButton.tsx';
-import { faceNorth, frameBox, OBLIQUE_TILT_DEG, OVERHEAD_TILT_DEG, useViewpoint } from '../camera.ts';
+import {
+  faceNorth,
+  frameBox,
+  OBLIQUE_TILT_DEG,
+  OVERHEAD_TILT_DEG,
+  useMetresPerPx,
+  useViewpoint,
+} from '../camera.ts';
 import { useSurface } from '../useSurface.ts';
 
 const LONGEST_BAR_PX = 110;
 const NEARLY_OVERHEAD_DEG = 2;
 
 export function CameraControls(): ReactElement {
-  const { northDeg, tiltDeg } = useViewpoint();
+  const northDeg = useViewpoint((viewpoint) => viewpoint.northDeg);
+  const tiltDeg = useViewpoint((viewpoint) => viewpoint.tiltDeg);
   const { bounds } = useSurface();
   return (
     <div className="camera-controls floating">
@@ -30,13 +38,17 @@ export function CameraControls(): ReactElement {
       ) : (
         <IconButton label="View from above" icon={Square} onClick={() => faceNorth(OVERHEAD_TILT_DEG)} />
       )}
-      <IconButton label="Show the whole map" icon={Scan} onClick={() => frameBox(bounds)} />
+      <IconButton
+        label="Show the whole map"
+        icon={Scan}
+        onClick={() => frameBox(bounds, Math.min(tiltDeg, OBLIQUE_TILT_DEG))}
+      />
     </div>
   );
 }
 
 export function ScaleBar(): ReactElement {
-  const metresPerPx = useViewpoint((viewpoint) => viewpoint.metresPerPx);
+  const metresPerPx = useMetresPerPx();
   const longestM = LONGEST_BAR_PX * metresPerPx;
   const decadeM = 10 ** Math.floor(Math.log10(longestM));
   const lengthM = decadeM * ([5, 2].find((multiple) => multiple * decadeM <= longestM) ?? 1);

@@ -2,10 +2,18 @@ import { useMemo, type ReactElement } from 'react';
 import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/risk.ts';
 import { RESOLVED_CELL_M } from '#app/terrain/terrain.ts';
 import { useDocument } from '../../state/document.ts';
+import { useIsPlanMode } from '../../state/mode.ts';
 import { useResults } from '../../state/results.ts';
+import { useShownDecision } from '../../state/shownDecision.ts';
 import { useView } from '../../state/view.ts';
 import { Swatch } from '../../widgets/Swatch.tsx';
-import { GROUND_STYLES, groundLook, UNRESOLVED_STYLE, type GroundStyle } from '../groundStyles.ts';
+import {
+  GROUND_STYLES,
+  groundLook,
+  RUN_COLOURS,
+  UNRESOLVED_STYLE,
+  type GroundStyle,
+} from '../groundStyles.ts';
 import { slopeRamp, STEEPEST_SHOWN_DEG, timeRamp, timeScaleOf, type Ramp } from '../ramps.ts';
 
 const RAMP_STOPS = [0, 0.2, 0.4, 0.6, 0.8, 1];
@@ -48,10 +56,12 @@ export function Legend(): ReactElement {
   const terrain = useDocument((document) => document.terrain);
   const classes = useResults(({ risk }) => risk?.value?.classes);
   const routeTime = useResults((results) => results.routeTime);
-  const hasCandidates = useResults(({ decision }) => decision?.value !== undefined);
+  const hasCandidates = useShownDecision().decision !== undefined;
+  const isPlanMode = useIsPlanMode();
   const hasUnresolved = useMemo(() => terrain.unresolved.includes(1), [terrain]);
   const hasHoles = useMemo(() => terrain.heightsM.includes(NaN), [terrain]);
-  const timeScale = routeTime?.value && timeScaleOf(routeTime.value.timeS);
+  const timeS = routeTime?.value?.timeS;
+  const timeScale = useMemo(() => (timeS?.some(Number.isFinite) ? timeScaleOf(timeS) : undefined), [timeS]);
 
   return (
     <ul className="legend" aria-label="Legend">
@@ -67,7 +77,7 @@ export function Legend(): ReactElement {
         </>
       )}
       {layer === 'route-time' && !timeScale && (
-        <li>{routeTime?.refusal?.message ?? 'Route time needs a goal.'}</li>
+        <li>{routeTime?.refusal?.message ?? 'Route time needs a goal that can be reached.'}</li>
       )}
       {layer !== 'risk' && hasHoles && <Entry look={GROUND_STYLES.unknown} />}
       {hasUnresolved && <Entry look={{ ...UNRESOLVED_STYLE, name: 'Unresolved: slope known, rocks not' }} />}
@@ -75,6 +85,12 @@ export function Legend(): ReactElement {
         <li>
           <span className="isochrone-key" />
           Isochrones every {timeScale.isochroneStepS} s
+        </li>
+      )}
+      {!isPlanMode && (
+        <li>
+          <span className="run-key" style={{ background: RUN_COLOURS.route }} /> Plan
+          <span className="run-key" style={{ background: RUN_COLOURS.track }} /> Track
         </li>
       )}
       {showsCandidates && hasCandidates && (

@@ -7,6 +7,7 @@ import { useResults } from '../../state/results.ts';
 import { useHover } from '../../state/view.ts';
 import { formatDuration, formatPoint } from '../../text/format.ts';
 import { Swatch } from '../../widgets/Swatch.tsx';
+import { useViewpoint } from '../camera.ts';
 import { groundLook } from '../groundStyles.ts';
 
 /** What is known of the ground under the pointer, in the DEM's own coordinates. */
@@ -14,9 +15,11 @@ export function ReadOut(): ReactElement {
   const terrain = useDocument((document) => document.terrain);
   const ground = useHover((hover) => hover.ground);
   const { risk, slope, routeTime } = useResults();
+  const isFollowing = useViewpoint((viewpoint) => viewpoint.isFollowing);
   const cell = ground ? cellAt(terrain, ground.xM, ground.yM) : -1;
   if (!ground || cell < 0) {
-    return <div className="read-out floating dim">Drag to pan · right-drag to turn · scroll to zoom</div>;
+    const drags = isFollowing ? 'Drag to turn' : 'Drag to pan · right-drag to turn';
+    return <div className="read-out floating dim">{drags} · scroll to zoom</div>;
   }
 
   const elevationM = terrain.heightsM[cell] + terrain.frame.datumM;

@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
 import { demToMap, type MapPoint } from '#app/geometry/frames.ts';
 import { useDocument } from '../../state/document.ts';
+import { useIsPlanMode } from '../../state/mode.ts';
 import { useResults } from '../../state/results.ts';
+import { useShownDecision } from '../../state/shownDecision.ts';
 import { useHover, useView } from '../../state/view.ts';
 import { useToScreen } from '../useSurface.ts';
 import { dotsAt, drape, pathThrough } from './drape.ts';
@@ -28,10 +30,11 @@ function Ring({
 
 /** Where the robot decides, the local goal that it takes, and the candidate that the inspector is explaining. */
 export function DecisionHighlight(): ReactElement | null {
-  const decision = useResults((results) => (results.decision?.isStale ? undefined : results.decision?.value));
+  const { decision, isStale } = useShownDecision();
+  const isPlanMode = useIsPlanMode();
   const candidateIndex = useView((view) => view.candidateIndex);
   const toScreen = useToScreen();
-  if (!decision) return null;
+  if (!decision || isStale) return null;
   const candidate = candidateIndex === null ? undefined : decision.candidates.at(candidateIndex);
   const target = toScreen(decision.target);
   return (
@@ -40,7 +43,7 @@ export function DecisionHighlight(): ReactElement | null {
       {candidate && (
         <path className="candidate-leg" d={pathThrough(drape([decision.from, candidate]), toScreen)} />
       )}
-      <Ring at={decision.from} label="Place of the decision" radiusPx={4} />
+      {isPlanMode && <Ring at={decision.from} label="Place of the decision" radiusPx={4} />}
       <Ring at={candidate} label="Selected candidate" radiusPx={8} />
     </>
   );

@@ -9,11 +9,12 @@ import {
 } from 'three';
 import { clamp } from '#app/geometry/scalars.ts';
 import type { Candidate } from '#app/planner/plan.ts';
-import { useResults } from '../../state/results.ts';
-import { useViewpoint } from '../camera.ts';
+import { useShownDecision } from '../../state/shownDecision.ts';
+import { useMetresPerPx, useViewpoint } from '../camera.ts';
 import { isDrawn, markOf, MARKS } from '../candidateMarks.ts';
 import { onSurface, type Surface } from '../surface.ts';
 import { useSurface } from '../useSurface.ts';
+import { DRAW_ORDER } from './drawOrder.ts';
 import { useDisposable } from './useDisposable.ts';
 
 /** Marks keep this size on the ground, within the pixel sizes at which they can still be told apart. */
@@ -79,10 +80,11 @@ function candidateMesh(candidates: Candidate[], surface: Surface): InstancedMesh
 }
 
 export function CandidateMesh(): ReactElement | null {
-  const decision = useResults((results) => results.decision);
-  const mesh = useDisposable(candidateMesh, decision?.value?.candidates, useSurface());
-  const { widthPx, heightPx, metresPerPx } = useViewpoint();
-  const radiusPx = clamp(RADIUS_M / metresPerPx, RADIUS_PX.least, RADIUS_PX.most);
+  const { decision, isStale } = useShownDecision();
+  const mesh = useDisposable(candidateMesh, decision?.candidates, useSurface());
+  const widthPx = useViewpoint((viewpoint) => viewpoint.widthPx);
+  const heightPx = useViewpoint((viewpoint) => viewpoint.heightPx);
+  const radiusPx = clamp(RADIUS_M / useMetresPerPx(), RADIUS_PX.least, RADIUS_PX.most);
   const radiusInClip = useMemo(
     () => new Vector2((2 * radiusPx) / widthPx, (2 * radiusPx) / heightPx),
     [radiusPx, widthPx, heightPx],
@@ -92,8 +94,9 @@ export function CandidateMesh(): ReactElement | null {
       <primitive
         object={mesh}
         frustumCulled={false}
+        renderOrder={DRAW_ORDER.candidates}
         material-uniforms-radiusInClip-value={radiusInClip}
-        material-uniforms-opacity-value={decision?.isStale ? STALE_OPACITY : 1}
+        material-uniforms-opacity-value={isStale ? STALE_OPACITY : 1}
       />
     )
   );

@@ -1,23 +1,38 @@
 import { useComputedColorScheme } from '@mantine/core';
 import { Canvas, invalidate } from '@react-three/fiber';
 import { useEffect, type ReactElement } from 'react';
-import { useResults } from '../../state/results.ts';
+import { useIsPlanMode } from '../../state/mode.ts';
+import { useShownDecision } from '../../state/shownDecision.ts';
 import { useView } from '../../state/view.ts';
 import { camera, useViewpoint } from '../camera.ts';
+import { RunScene } from '../robot/RunScene.tsx';
 import { CandidateMesh } from './CandidateMesh.tsx';
 import { TerrainMesh } from './TerrainMesh.tsx';
+
+function hasGraphicsCard(): boolean {
+  const probe = document.createElement('canvas').getContext('webgl2', { failIfMajorPerformanceCaveat: true });
+  const details = probe?.getExtension('WEBGL_debug_renderer_info');
+  const name = details ? String(probe?.getParameter(details.UNMASKED_RENDERER_WEBGL)) : '';
+  probe?.getExtension('WEBGL_lose_context')?.loseContext();
+  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
+}
+
+/** Smooth edges cost a graphics card nothing, and WebGL in software a great deal. */
+const GL_OPTIONS = { antialias: hasGraphicsCard() };
 
 /** Draws only when something has changed. Lines and markers lie in the overlay, so hovering draws nothing here. */
 export function Scene(): ReactElement {
   const isDark = useComputedColorScheme() === 'dark';
   const showsCandidates = useView((view) => view.showsCandidates);
-  const hasCandidates = useResults(({ decision }) => decision?.value !== undefined);
+  const hasCandidates = useShownDecision().decision !== undefined;
+  const isPlanMode = useIsPlanMode();
   useEffect(() => useViewpoint.subscribe(() => invalidate()), []);
-  useEffect(() => invalidate(), [showsCandidates, hasCandidates]);
+  useEffect(() => invalidate(), [showsCandidates, hasCandidates, isPlanMode]);
   return (
-    <Canvas frameloop="demand" camera={camera} gl={{ antialias: false }} linear flat>
+    <Canvas frameloop="demand" camera={camera} gl={GL_OPTIONS} linear flat>
       <TerrainMesh isDark={isDark} />
       {showsCandidates && <CandidateMesh />}
+      {!isPlanMode && <RunScene />}
     </Canvas>
   );
 }
