@@ -1,27 +1,14 @@
-import { fork, type ChildProcess } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { ChildProcess } from 'node:child_process';
 import type { WebSocket } from 'ws';
 import { channelTo, type Envelope, type Link } from '#app/host/link.ts';
 import { decodeEnvelope, encodeEnvelope } from '#app/host/wire.ts';
+import { forkProgram } from '../host/forkProgram.ts';
 import { openSession } from '../host/openSession.ts';
 import { listFolder } from './listFolder.ts';
 
 const CLOSE_BAD_DATA = 1007;
 
 export const IS_SOURCE = import.meta.url.endsWith('.ts');
-
-function forkPlanner(): ChildProcess {
-  const entry = new URL(IS_SOURCE ? 'plannerChild.ts' : 'plannerChild.js', import.meta.url);
-  const loader = IS_SOURCE
-    ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
-    : [];
-  return fork(fileURLToPath(entry), {
-    execArgv: loader,
-    serialization: 'advanced',
-    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-  });
-}
 
 function socketLink(socket: WebSocket): Link {
   const receivers: ((envelope: Envelope) => void)[] = [];
@@ -51,7 +38,10 @@ export function serveSocket(socket: WebSocket, launchPath: string | null): void 
   const session = openSession({
     channel: channelTo('host', link),
     spawnPlanner(onExit) {
-      const child = forkPlanner().on('message', plannerChannel.post).on('error', onExit).on('exit', onExit);
+      const child = forkProgram('plannerChild', import.meta.url)
+        .on('message', plannerChannel.post)
+        .on('error', onExit)
+        .on('exit', onExit);
       planner = child;
       return () => child.kill();
     },
