@@ -39,8 +39,7 @@ function crsOfText(text: string): Crs {
 
 async function readPrj(demPath: string): Promise<Crs | undefined> {
   const path = await findSidecar(demPath, ['.prj']);
-  const text = path && (await readWholeText(path)).trim();
-  return text ? crsOfText(text) : undefined;
+  return path === undefined ? undefined : crsOfText((await readWholeText(path)).trim());
 }
 
 /** GDAL and QGIS keep in an `.aux.xml` what a format cannot hold, and what was edited later. */

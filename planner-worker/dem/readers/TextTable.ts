@@ -5,7 +5,10 @@ import { filledLines, parseValue, type TextLine } from './textNumbers.ts';
 /** In this order, since a comma may be a decimal mark beside any of the others. */
 const DELIMITERS = ['\t', ';', '|', ' ', ','];
 const SAMPLED_LINES = 60;
-const COMMENT = /^\s*(#|\/\/|%)/;
+/** A spreadsheet's errors, such as #N/A, are no comments. */
+const COMMENT = /^\s*(#(?![A-Z]{3,}[/!?]|N\/A)|\/\/|%)/;
+/** A point may carry a colour and a normal too. A table any wider, with no names, holds a row of heights to a line. */
+const MOST_POINT_COLUMNS = 12;
 const MAYBE_GROUPED = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
 interface Row {
@@ -69,24 +72,28 @@ export class TextTable {
       const fields = splitFields(text.replace(COMMENT, ''), delimiter);
       if (!this.fits(fields)) continue;
       const numbers = fields.filter((field, column) => isValue(typical[column] ?? '') && isNumber(field));
-      if (!COMMENT.test(text) && (numbers.length >= 2 || fields.every(isValue))) {
+      if (!COMMENT.test(text) && (numbers.length >= 2 || (this.isWide && fields.every(isValue)))) {
         this.firstLine = number;
         break;
       }
-      this.headings.push(fields);
+      if (fields.slice(1).some((field) => field !== '')) this.headings.push(fields);
     }
   }
 
+  get isWide(): boolean {
+    return this.columnCount > MOST_POINT_COLUMNS;
+  }
+
   /** The values of some columns, a row at a time. */
-  *rows(columns: number[]): Generator<{ line: number; values: number[] }, void> {
-    for (const { number: line, text } of filledLines(this.source)) {
+  *rows(columns: number[]): Generator<{ line: number; values: number[]; emptyRow?: number }, void> {
+    for (const { number: line, text, emptyRow } of filledLines(this.source)) {
       if (line < this.firstLine || COMMENT.test(text)) continue;
       const row = { line, fields: splitFields(text, this.delimiter) };
       if (!this.fits(row.fields)) {
         const counts = `${row.fields.length} fields, and the others have ${this.columnCount}`;
         throw damaged(this.path, `line ${line} has ${counts}`);
       }
-      yield { line, values: columns.map((column) => this.valueAt(row, column)) };
+      yield { line, emptyRow, values: columns.map((column) => this.valueAt(row, column)) };
     }
     this.checkDecimalMarks();
   }

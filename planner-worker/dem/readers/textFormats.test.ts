@@ -54,6 +54,7 @@ describe('a table of points', () => {
     ['plain', table(POINTS)],
     ['in any order, with a repeat', table([...POINTS.toReversed(), POINTS[2]], '\t')],
     ['aligned by spaces', `  Easting (m)  Northing (m)  Height (m)\n${table(POINTS, '    ')}`],
+    ['under a row of dashes', `x,y,z\n-,-,-\n${table(POINTS, ',')}`],
     ['with commas and spaces', table(POINTS, ', ')],
     ['from a spreadsheet', `\uFEFFSurvey 7;;\r\n;;\r\nX;Y;Z\r\n${commas(table(POINTS, ';'))};;\r\n`],
     ['with named columns', table(quote([['Point', 'Northing', 'Easting', 'Elev', 'Note'], ...swapped]), ',')],
@@ -127,9 +128,24 @@ describe('a table of points', () => {
   });
 });
 
-test('a bare matrix of heights needs a cell size', async () => {
-  const rows = [0, 20].map((first) => Array.from({ length: 20 }, (_, column) => first + column));
-  const files = { 'dem.csv': table(rows, ',') };
-  expect((await refusalOf(open(writeFiles(files)))).needs).toEqual(['cellSizeM']);
-  expect(await elevationsOf(files, { cellSizeM: 1 })).toEqual(rows.flat());
+describe('a bare matrix of heights', () => {
+  const rows = [50, 70].map((first) => Array.from({ length: 20 }, (_, column) => first + column));
+
+  test('needs a cell size', async () => {
+    const files = { 'dem.csv': table([['Site', ...Array(19).fill('')], rows[0], [], rows[1]], ',') };
+    expect((await refusalOf(open(writeFiles(files)))).needs).toEqual(['cellSizeM']);
+    expect(await elevationsOf(files, { cellSizeM: 1 })).toEqual(rows.flat());
+  });
+
+  test("keeps a row that begins with a spreadsheet's #N/A", async () => {
+    const files = { 'dem.csv': table([rows[0].with(0, '#N/A'), rows[1]], ',') };
+    expect(await elevationsOf(files, { cellSizeM: 1 })).toEqual(rows.flat().with(0, NaN));
+  });
+
+  test.each([
+    [[[...rows[0].keys()], ...rows], /numbers its columns on line 1/],
+    [[rows[0], Array(20).fill(''), rows[1]], /no heights on line 2/],
+  ])('is refused where a line may or may not be ground (%#)', async (lines, message) => {
+    expect(await messageOf('dem.csv', table(lines, ','))).toMatch(message);
+  });
 });

@@ -12,13 +12,21 @@ export interface TextLine {
   /** Counted from 1. */
   number: number;
   text: string;
+  /** The number of a line of bare separators, if one came just before it. */
+  emptyRow?: number;
 }
 
 /** The lines that hold more than separators, one at a time so that a large file is not held twice. */
 export function* filledLines(source: string): Generator<TextLine, void> {
   let number = 0;
+  let emptyRow: number | undefined;
   for (const [, text] of source.matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
     number++;
-    if (/[^\s,;"]/.test(text)) yield { number, text };
+    if (/[^\s,;"]/.test(text)) {
+      yield { number, text, emptyRow };
+      emptyRow = undefined;
+    } else if (/[,;\t]/.test(text)) {
+      emptyRow = number;
+    }
   }
 }
