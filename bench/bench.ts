@@ -5,6 +5,7 @@ import type { Benchmark } from './benchmark.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   controllers: () => import('./controllers.ts'),
+  decision: () => import('./decision.ts'),
   fields: () => import('./fields.ts'),
   simulator: () => import('./simulator.ts'),
   tuning: () => import('./tuning.ts'),

@@ -8,3 +8,14 @@ export interface Benchmark {
 export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 }
+
+/** The quickest of several runs, which leaves out compiling and the machine's other work. */
+export async function bestMs(repeats: number, work: () => unknown): Promise<number> {
+  let leastMs = Infinity;
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    const begunMs = performance.now();
+    await work();
+    leastMs = Math.min(leastMs, performance.now() - begunMs);
+  }
+  return leastMs;
+}

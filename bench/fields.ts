@@ -5,22 +5,13 @@ import { remainingOf } from '#planner-worker/fields/pricing.ts';
 import { solveField } from '#planner-worker/fields/solveField.ts';
 import { solveTieredFields, valueAt, type SolvedField } from '#planner-worker/fields/tieredFields.ts';
 import { Pipeline } from '#planner-worker/planning/Pipeline.ts';
-import type { Figures } from './benchmark.ts';
+import { bestMs, type Figures } from './benchmark.ts';
 import { scipyField } from './peers/scipy.ts';
 import { roughField } from './roughField.ts';
 
 const SIDES_CELLS = [240, 760];
 /** Each side counts its best of this many runs. */
 const REPEATS = 5;
-
-function bestMs(work: () => unknown): number {
-  const timesMs = Array.from({ length: REPEATS }, () => {
-    const begunMs = performance.now();
-    work();
-    return performance.now() - begunMs;
-  });
-  return Math.min(...timesMs);
-}
 
 /** Relative to the cost alone, which a toll would dwarf. A state that only one side connects counts as 1. */
 function worstError(solved: SolvedField, reference: Float64Array): number {
@@ -38,12 +29,13 @@ async function measure(sideCells: number): Promise<Figures> {
   const { scene, goal } = await roughField(new Pipeline(), sideCells / 10);
   const goalCell = cellAt(scene.terrain, goal.xM, goal.yM);
   const fields = solveTieredFields(scene.network, scene.tuning, goalCell);
-  const levels = ADMISSION_LEVELS.map((level) => {
-    const aloneMs = bestMs(() => solveField(fields[level].graph, goalCell));
+  const levels: Figures[] = [];
+  for (const level of ADMISSION_LEVELS) {
+    const aloneMs = await bestMs(REPEATS, () => solveField(fields[level].graph, goalCell));
     const { field, ...times } = scipyField(fields[level].graph, goalCell, REPEATS);
-    return { ...times, aloneMs, error: worstError(fields[level], field) };
-  });
-  const oursMs = bestMs(() => solveTieredFields(scene.network, scene.tuning, goalCell));
+    levels.push({ ...times, aloneMs, error: worstError(fields[level], field) });
+  }
+  const oursMs = await bestMs(REPEATS, () => solveTieredFields(scene.network, scene.tuning, goalCell));
   const scipyMs = levels.reduce((sum, { fullMs }) => sum + fullMs, 0);
   return {
     oursMs,

@@ -20,3 +20,15 @@ export function toRad(angleDeg: number): number {
 export function toDeg(angleRad: number): number {
   return (angleRad * 180) / Math.PI;
 }
+
+/** As w, x, y, z. The yaw is applied first, then the pitch, then the roll. */
+export function quaternionOf(yawRad: number, pitchRad: number, rollRad: number): number[] {
+  const [cy, cp, cr] = [yawRad, pitchRad, rollRad].map((angleRad) => Math.cos(angleRad / 2));
+  const [sy, sp, sr] = [yawRad, pitchRad, rollRad].map((angleRad) => Math.sin(angleRad / 2));
+  return [
+    cy * cp * cr + sy * sp * sr,
+    cy * cp * sr - sy * sp * cr,
+    cy * sp * cr + sy * cp * sr,
+    sy * cp * cr - cy * sp * sr,
+  ];
+}

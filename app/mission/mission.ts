@@ -4,6 +4,8 @@ import { ADMISSION_LEVELS } from '../planner/risk.ts';
 export const MISSION_VERSION = 1;
 export const MAX_GOALS = 200;
 export const MAX_LAMBDA = 1e6;
+/** A mission's pack is one of these, or else a folder. */
+export const SHIPPED_PACK_NAMES: readonly string[] = ['geometric'];
 export const NAVIGATORS = ['tiered'] as const;
 /** Navigators to compare against. They plan no mission. */
 export const BASELINES = ['straight', 'reachability'] as const;

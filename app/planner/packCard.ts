@@ -1,14 +1,91 @@
+import { z } from 'zod';
+
+const name = z.string().max(200);
+const count = z.int().min(0);
+/** The mean absolute error over the mean. Null where there was nothing to measure it on. */
+const relativeError = z.number().nullable();
+
 /** Ground past either limit is closed, whatever a model says. */
-export interface HardLimits {
-  stepM: number;
-  slopeDeg: number;
-}
+const hardLimitsSchema = z.object({ stepM: z.number().positive(), slopeDeg: z.number().positive().lt(90) });
+export type HardLimits = z.output<typeof hardLimitsSchema>;
+
+/** Changes a probability's logit by `scale` and `shift`. The scale is positive, so no order changes. */
+const plattSchema = z.object({ scale: z.number().positive(), shift: z.number() });
+export type Platt = z.output<typeof plattSchema>;
+
+const adjustmentSchema = z.object({
+  failure: plattSchema,
+  contact: plattSchema,
+  timeScale: z.number().positive(),
+});
+export type Adjustment = z.output<typeof adjustmentSchema>;
+
+/** How well a probability foretold an event. */
+const probabilityScoreSchema = z.object({
+  samples: count,
+  eventShare: z.number(),
+  /** The Brier score over that of always foretelling `eventShare`. Null where the event always or never came. */
+  brierOverConstant: z.number().nullable(),
+  /** The expected calibration error over `bins`. */
+  ece: z.number(),
+  /** The tenths of the range that hold any samples. */
+  bins: z.array(z.object({ samples: count, predicted: z.number(), observed: z.number() })),
+});
+export type ProbabilityScore = z.output<typeof probabilityScoreSchema>;
+
+const legScoreSchema = z.object({
+  failure: probabilityScoreSchema,
+  contact: probabilityScoreSchema,
+  timeRelativeMae: relativeError,
+});
+export type LegScore = z.output<typeof legScoreSchema>;
+
+/** Measured on maps that no model was trained or calibrated on. */
+const accuracySchema = z.object({
+  legs: legScoreSchema,
+  /** Without the legs that closed ground rules out anyway. */
+  openLegs: legScoreSchema,
+  legsWithHistory: legScoreSchema,
+  /** Edges by the local model's risk class (rows) and the distilled priors' (columns). */
+  priorClasses: z.array(z.array(count)),
+  routes: z.object({ samples: count, timeRelativeMae: relativeError }),
+});
+export type Accuracy = z.output<typeof accuracySchema>;
 
 /** What an operator should know of a pack before trusting its figures. */
-export interface PackCard {
-  name: string;
-  basis: 'rules' | 'measurement';
-  summary: string;
-  hardLimits: HardLimits;
-  gravityMps2: number;
+export const packCardSchema = z.object({
+  name,
+  basis: z.enum(['rules', 'measurement']),
+  summary: z.string().max(2000),
+  hardLimits: hardLimitsSchema,
+  gravityMps2: z.number().positive(),
+  /** These two are for a pack learned in simulation. */
+  controller: z.object({ name, sha256: z.string() }).optional(),
+  training: z
+    .object({
+      /** What walks each leg: the reference tracker alone, or with the residual policy. */
+      executor: z.enum(['reference', 'residual']),
+      /** Both executors on the same held-out legs, if a residual policy was trained. */
+      trial: z.object({ legs: count, referenceClean: count, residualClean: count }).optional(),
+      executions: count,
+      accuracy: accuracySchema,
+    })
+    .optional(),
+  /** For a pack recalibrated from logs. The adjustment applies to the rules or the models as they were made. */
+  refit: z
+    .object({ from: name, liveLogs: count, rehearsalLogs: count, legs: count, adjustment: adjustmentSchema })
+    .optional(),
+});
+export type PackCard = z.output<typeof packCardSchema>;
+
+/** The share of edges to which the distilled priors give the local model's class. */
+export function classAgreement(classes: Accuracy['priorClasses']): number {
+  const agreed = classes.reduce((sum, row, rank) => sum + row[rank], 0);
+  return (
+    agreed /
+    Math.max(
+      1,
+      classes.flat().reduce((sum, edges) => sum + edges, 0),
+    )
+  );
 }

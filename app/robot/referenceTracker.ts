@@ -10,8 +10,8 @@ export const LOCAL_GOAL_LIMIT_S = 14;
 export const COMMAND_PERIOD_S = 0.1;
 
 const HEADING_GATE_RAD = 0.82;
-const YAW_GAIN_PER_S = 1.8;
-const MAX_YAW_RATE_RADPS = 1.5;
+export const YAW_GAIN_PER_S = 1.8;
+export const MAX_YAW_RATE_RADPS = 1.5;
 
 export function turnRateRadps(offRad: number): number {
   return clamp(YAW_GAIN_PER_S * offRad, -MAX_YAW_RATE_RADPS, MAX_YAW_RATE_RADPS);

@@ -4,6 +4,7 @@ import { addEvaluateCommand } from './commands/evaluate.ts';
 import { addFrontierCommand } from './commands/frontier.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addPlanCommand } from './commands/plan.ts';
+import { addRefitCommand } from './commands/refit.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSimulateCommand } from './commands/simulate.ts';
 import { addTrainCommand } from './commands/train.ts';
@@ -26,6 +27,7 @@ addFrontierCommand(program);
 addSimulateCommand(program);
 addEvaluateCommand(program);
 addTrainCommand(program);
+addRefitCommand(program);
 addServeCommand(program);
 
 try {

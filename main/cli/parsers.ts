@@ -2,6 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import type { DemPoint } from '#app/geometry/frames.ts';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const GRAVITY_MPS2 = { least: 1, most: 15 };
 
 export function parseNumber(text: string): number {
   // Maps and documents often print a typographic minus.
@@ -20,6 +21,13 @@ export function parseInteger(least: number, most: number): (text: string) => num
     }
     return value;
   };
+}
+
+export function parseGravity(text: string): number {
+  const { least, most } = GRAVITY_MPS2;
+  const gravityMps2 = parseNumber(text);
+  if (gravityMps2 >= least && gravityMps2 <= most) return gravityMps2;
+  throw new InvalidArgumentError(`Expected ${least} to ${most} m/s², such as 1.62 for the Moon.`);
 }
 
 export function parsePoint(text: string): DemPoint {

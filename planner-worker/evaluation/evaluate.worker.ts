@@ -21,7 +21,7 @@ serveJobs(async ({ task, seeds, entrant }: EvaluationJob): Promise<EvaluatedRun[
   const { scene, goals } = staged;
   const episodes = seeds.map((seed) => ({
     placement: { ...staged.worldOf(seed), gravityMps2: scene.pack.card.gravityMps2 },
-    course: missionCourse(pipeline, scene, { navigator, goals, deadlineS: task.limitS, seed }),
+    course: missionCourse(pipeline, scene, { navigator, goals, deadlineS: task.limitS, seed, controller }),
   }));
   const runs = await walkEpisodes(controller, episodes);
   return runs.map((run, index) => ({ task: task.id, seed: seeds[index], ...run }));

@@ -2,6 +2,7 @@ import type { MapPoint } from '#app/geometry/frames.ts';
 import type { NavigatorName } from '#app/mission/mission.ts';
 import type { RouteTotals } from '#app/planner/plan.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
+import type { Controller } from '#simulator/controller/controller.ts';
 import { createNavigator } from '../navigators/createNavigator.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
@@ -20,11 +21,18 @@ export interface CourseSettings {
   deadlineS: number;
   seed: number;
   speedMps?: number;
+  /** What walks, if it is simulated. The pack's residual policy steers only the controller that it was learned with. */
+  controller?: Pick<Controller, 'sha256'>;
 }
 
 /** The course of a robot that knows exactly where it is, on a map that does not change. */
 export function missionCourse(pipeline: Pipeline, scene: Scene, settings: CourseSettings): Course {
   const { navigator, goals, deadlineS, seed, speedMps = CRUISE_SPEED_MPS } = settings;
+  const learnedWith = scene.pack.card.controller;
+  const createTracker =
+    learnedWith && learnedWith.sha256 === settings.controller?.sha256
+      ? scene.survey.createTracker
+      : undefined;
   return {
     goals,
     speedMps,
@@ -38,6 +46,7 @@ export function missionCourse(pipeline: Pipeline, scene: Scene, settings: Course
         goal,
         speedMps,
         seed,
+        createTracker,
         fields: () => pipeline.fields({ timingsMs: {} }, scene, goal, goals.length),
       });
     },

@@ -1,5 +1,5 @@
 import { basename, dirname, relative, resolve, sep } from 'node:path';
-import type { Mission } from '#app/mission/mission.ts';
+import { SHIPPED_PACK_NAMES, type Mission } from '#app/mission/mission.ts';
 import { restoreMission, storeMission } from '#app/mission/restoreMission.ts';
 import { readJson, writeJson } from '#simulator/node/files.ts';
 
@@ -7,20 +7,24 @@ export function isMissionPath(path: string): boolean {
   return /\.(footfall|json)$/i.test(path);
 }
 
-function withDemPath(mission: Mission, change: (path: string) => string): Mission {
-  const { terrain } = mission;
-  return terrain.kind === 'file'
-    ? { ...mission, terrain: { ...terrain, path: change(terrain.path) } }
-    : mission;
+function withPaths(mission: Mission, change: (path: string) => string): Mission {
+  const { terrain, pack } = mission;
+  const packPath = (path: string): string => (SHIPPED_PACK_NAMES.includes(path) ? `./${path}` : path || '.');
+  return {
+    ...mission,
+    terrain: terrain.kind === 'file' ? { ...terrain, path: change(terrain.path) } : terrain,
+    // A folder that has a shipped pack's name must not turn into that pack.
+    pack: SHIPPED_PACK_NAMES.includes(pack) ? pack : packPath(change(pack)),
+  };
 }
 
 export async function readMissionFile(path: string): Promise<Mission> {
   const mission = restoreMission(await readJson(path, 'invalid-mission'), basename(path));
-  return withDemPath(mission, (dem) => resolve(dirname(path), dem.replaceAll('\\', '/')));
+  return withPaths(mission, (file) => resolve(dirname(path), file.replaceAll('\\', '/')));
 }
 
-/** The DEM's path is stored relative to the mission, so that a folder with both can move to another machine. */
+/** Paths are stored relative to the mission, so that a folder with it and its DEM can move to another machine. */
 export async function writeMissionFile(path: string, mission: Mission): Promise<void> {
-  const portable = withDemPath(mission, (dem) => relative(dirname(path), dem).replaceAll(sep, '/'));
+  const portable = withPaths(mission, (file) => relative(dirname(path), file).replaceAll(sep, '/'));
   await writeJson(path, storeMission(portable));
 }

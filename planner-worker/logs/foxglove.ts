@@ -1,6 +1,7 @@
 import type * as Foxglove from '@foxglove/schemas';
 import schemas from '@foxglove/schemas/jsonschema.js';
 import { z } from 'zod';
+import { quaternionOf } from '#app/geometry/angles.ts';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import { JOINT_NAMES } from '#app/robot/go2Body.ts';
 import type { RobotState } from '#app/robot/robot.ts';
@@ -18,15 +19,8 @@ const LEVEL: Foxglove.Quaternion = { x: 0, y: 0, z: 0, w: 1 };
 const FRAME_ID = 'map';
 
 function orientationOf({ pose, pitchRad, rollRad }: RobotState): Foxglove.Quaternion {
-  const halves = [pose.yawRad / 2, pitchRad / 2, rollRad / 2];
-  const [cosYaw, cosPitch, cosRoll] = halves.map(Math.cos);
-  const [sinYaw, sinPitch, sinRoll] = halves.map(Math.sin);
-  return {
-    x: cosYaw * cosPitch * sinRoll - sinYaw * sinPitch * cosRoll,
-    y: cosYaw * sinPitch * cosRoll + sinYaw * cosPitch * sinRoll,
-    z: sinYaw * cosPitch * cosRoll - cosYaw * sinPitch * sinRoll,
-    w: cosYaw * cosPitch * cosRoll + sinYaw * sinPitch * sinRoll,
-  };
+  const [w, x, y, z] = quaternionOf(pose.yawRad, pitchRad, rollRad);
+  return { x, y, z, w };
 }
 
 function positionOf({ xM, yM }: MapPoint, zM: number): Foxglove.Vector3 {

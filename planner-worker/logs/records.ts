@@ -8,6 +8,7 @@ import {
   type RunSummary,
 } from '#app/mission/run.ts';
 import { SEVERITIES, type Briefing, type RunEvent, type Vitals } from '#app/mission/runLog.ts';
+import { packCardSchema } from '#app/planner/packCard.ts';
 import {
   CANDIDATE_SOURCES,
   CANDIDATE_VERDICTS,
@@ -80,13 +81,7 @@ export const RECORD_SCHEMAS: { [Kind in RecordKind]: z.ZodType<Records[Kind]> } 
   briefing: z.object({
     timeS: number,
     mission: z.looseObject({}).transform((stored) => restoreMission(stored, 'The mission in this log')),
-    pack: z.looseObject({
-      name: z.string(),
-      basis: z.enum(['rules', 'measurement']),
-      summary: z.string(),
-      hardLimits: z.object({ stepM: number, slopeDeg: number }),
-      gravityMps2: number,
-    }),
+    pack: packCardSchema,
     frame: z.object({ origin: demPoint, metresPerUnit: demPoint, datumM: number }),
     route: z.array(routePoint),
     rehearsal: rehearsalSchema.optional(),

@@ -2,6 +2,7 @@ import type { MapPoint } from '#app/geometry/frames.ts';
 import type { ExplainedDecision } from '#app/planner/plan.ts';
 import type { RobotState, Velocity } from '#app/robot/robot.ts';
 import type { TieredFields } from '../fields/tieredFields.ts';
+import type { Tracker } from '../packs/pack.ts';
 import type { Scene } from '../planning/scene.ts';
 
 export interface Steering {
@@ -28,4 +29,6 @@ export interface Errand {
   speedMps: number;
   /** For a navigator that samples. */
   seed: number;
+  /** Takes the reference tracker's place, for the one controller that it was learned with. */
+  createTracker?: () => Tracker;
 }

@@ -1,5 +1,6 @@
 import type { MapPoint, Pose } from '#app/geometry/frames.ts';
 import type { PackCard } from '#app/planner/packCard.ts';
+import type { RobotState, Velocity } from '#app/robot/robot.ts';
 import type { HeightGrid } from '#app/terrain/heightGrid.ts';
 import type { Surface } from '../ground/surface.ts';
 import type { EnergyModel } from './energy.ts';
@@ -25,10 +26,15 @@ export interface LegPrediction {
   timeS: number;
 }
 
+/** Steers one robot along one leg, at cruise speed. It may remember, so each leg takes a new one. */
+export type Tracker = (state: RobotState, target: MapPoint) => Promise<Velocity>;
+
 /** A pack's view of one map. */
 export interface Survey {
   priors: Priors;
   predictLegs(from: Pose, targets: MapPoint[]): Promise<LegPrediction[]>;
+  /** The pack's residual policy, if it has one. It suits only the controller that it was learned with. */
+  createTracker?: () => Tracker;
 }
 
 /** All that is known of one walking controller. Rules and learned models answer through the same calls. */

@@ -56,7 +56,7 @@ export class Pipeline {
   }
 
   async scene(job: Job, terrain: Terrain, { pack: packName, zones, tuning }: SceneSettings): Promise<Scene> {
-    const pack = loadPack(packName);
+    const pack = await loadPack(packName);
     const { surface, survey, costs } = await this.surveys.get(job, this.key([terrain, pack]), async () => {
       const measured = measureSurface(terrain, pack.card.hardLimits);
       const surveyed = await pack.survey(terrain, measured);

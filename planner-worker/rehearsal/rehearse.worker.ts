@@ -28,7 +28,13 @@ serveJobs(async (job: RehearsalJob): Promise<Run | SeededRun[]> => {
   const { start, goals } = placeWaypoints(scene, mission);
   const episodes = seeds.map((seed) => ({
     placement: { ...surveyedWorld(scene.terrain, start, seed), gravityMps2: scene.pack.card.gravityMps2 },
-    course: missionCourse(pipeline, scene, { navigator: mission.navigator, goals, deadlineS, seed }),
+    course: missionCourse(pipeline, scene, {
+      navigator: mission.navigator,
+      goals,
+      deadlineS,
+      seed,
+      controller,
+    }),
   }));
   if (job.isFilmed) return filmEpisode(controller, episodes[0]);
   return (await walkEpisodes(controller, episodes)).map((run, index) => ({ ...run, seed: seeds[index] }));

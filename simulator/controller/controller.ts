@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { errorMessage, RefusalError } from '#app/refusal.ts';
 import { JOINT_COUNT } from '#app/robot/go2Body.ts';
-import { reading, readJson } from '../node/files.ts';
+import { reading, readJson, sha256 } from '../node/files.ts';
 import { createSession } from '../node/onnx.ts';
 import { isShippedController, SHIPPED_CONTROLLERS } from './shipped.ts';
 import { parseSpec, type ControllerSpec } from './spec.ts';
@@ -15,6 +15,8 @@ export const SPEC_FILE = 'spec.json';
 /** A walking policy. It keeps no state, so any number of robots and simulations may share one. */
 export interface Controller {
   name: string;
+  /** Of the policy's file, which tells a pack whether this is the controller that it describes. */
+  sha256: string;
   spec: ControllerSpec;
   /** Rows of `spec.inputSize` observations in; rows of twelve actions out. */
   act(observations: Float32Array): Promise<Float32Array>;
@@ -70,6 +72,7 @@ export async function createController(
   const [output] = session.outputNames;
   return {
     name,
+    sha256: sha256(policy),
     spec,
     async act(observations) {
       const count = observations.length / spec.inputSize;

@@ -1,28 +1,21 @@
-import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { EARTH_GRAVITY_MPS2 } from '#app/robot/go2.ts';
 import type { ControllerCard } from '#models/training/controller/card.ts';
 import type { TrainingProgress } from '#models/training/controller/trainController.ts';
 import { SHIPPED_CONTROLLERS, type ShippedController } from '#simulator/controller/shipped.ts';
-import { parseInteger, parseNumber } from '../parsers.ts';
+import { parseGravity, parseInteger } from '../parsers.ts';
 import { printProgress, printReport } from '../report.ts';
+import { addTrainPackCommand } from './trainPack.ts';
 
 /** As for the shipped controllers. */
 const DEFAULT_STEPS: Record<ShippedController, number> = { blind: 6_000_000, perceptive: 9_000_000 };
 const MOST_STEPS = 10_000_000_000;
-const GRAVITY_MPS2 = { least: 1, most: 15 };
 
 interface ControllerOptions {
   out: string;
   steps?: number;
   seed: number;
   gravity: number;
-}
-
-function parseGravity(text: string): number {
-  const { least, most } = GRAVITY_MPS2;
-  const gravityMps2 = parseNumber(text);
-  if (gravityMps2 >= least && gravityMps2 <= most) return gravityMps2;
-  throw new InvalidArgumentError(`Expected ${least} to ${most} m/s², such as 1.62 for the Moon.`);
 }
 
 function describeProgress({ steps, meanReward, reached }: TrainingProgress, ofSteps: number): string {
@@ -45,9 +38,9 @@ function describeCard({ kind, limits, hills, handling }: ControllerCard, folder:
 }
 
 export function addTrainCommand(program: Command): void {
-  program
-    .command('train')
-    .description('train a model in simulation')
+  const train = program.command('train').description('train a model in simulation');
+  addTrainPackCommand(train);
+  train
     .command('controller')
     .description('train a walking controller; the same command resumes an interrupted run')
     .addArgument(new Argument('[kind]', 'what it senses').choices(SHIPPED_CONTROLLERS).default('blind'))

@@ -2,7 +2,8 @@ import { slice, reshape, sum } from './shaping.ts';
 import { raw, type Tensor } from './tensor.ts';
 
 export interface ConvolutionOptions {
-  stride?: number;
+  /** One for both axes, or one for rows and one for columns. */
+  stride?: number | [number, number];
   dilation?: number;
   /** Zeros on every side. By default, as many as keep the size at a stride of 1. */
   padding?: number;
@@ -23,12 +24,12 @@ export function convolve(x: Tensor, weights: Tensor, bias: Tensor, options: Conv
   }
   const { stride = 1, dilation = 1, padding = Math.floor((dilation * (kernel - 1)) / 2) } = options;
   const pads = [padding, padding, padding, padding];
-  const strides = [stride, stride];
+  const strides = typeof stride === 'number' ? [stride, stride] : stride;
   const dilations = [dilation, dilation];
   const travels = IMAGE_AXES.map((axis) => x.shape[axis] + 2 * padding - dilation * (kernel - 1) - 1);
 
   function inputGradient(gradient: Tensor): Tensor {
-    const unreached = travels.map((travel) => travel % stride);
+    const unreached = travels.map((travel, axis) => travel % strides[axis]);
     return raw('ConvTranspose', [gradient, weights], x.shape, {
       pads,
       strides,
@@ -39,7 +40,7 @@ export function convolve(x: Tensor, weights: Tensor, bias: Tensor, options: Conv
 
   /** The input convolved with the gradient, where batch and channels change places, as do stride and dilation. */
   function weightGradient(gradient: Tensor): Tensor {
-    const reach = travels.map((travel) => kernel + Math.floor((travel % stride) / dilation));
+    const reach = travels.map((travel, axis) => kernel + Math.floor((travel % strides[axis]) / dilation));
     const swapped = raw(
       'Conv',
       [swapFirstAxes(x), swapFirstAxes(gradient)],
@@ -57,7 +58,11 @@ export function convolve(x: Tensor, weights: Tensor, bias: Tensor, options: Conv
     operator: 'Conv',
     inputs: [x, weights, bias],
     attributes: { pads, strides, dilations },
-    shape: [x.shape[0], outChannels, ...travels.map((travel) => Math.floor(travel / stride) + 1)],
+    shape: [
+      x.shape[0],
+      outChannels,
+      ...travels.map((travel, axis) => Math.floor(travel / strides[axis]) + 1),
+    ],
     backward(gradient, index) {
       if (index === 0) return inputGradient(gradient);
       if (index === 1) return weightGradient(gradient);

@@ -109,6 +109,7 @@ describe('gradients match finite differences', () => {
 
   test.each([
     { kernel: 3, stride: 2 },
+    { kernel: 3, stride: [2, 1] as [number, number] },
     { kernel: 3, stride: 3, padding: 0 },
     { kernel: 3, dilation: 2 },
     { kernel: 3, dilation: 4 },

@@ -6,6 +6,7 @@ import { ARRIVAL_RADIUS_M, LOCAL_GOAL_LIMIT_S, trackTarget } from '#app/robot/re
 import type { RobotState, Velocity } from '#app/robot/robot.ts';
 import type { TieredFields } from '../../fields/tieredFields.ts';
 import { isClear, PLANNING_MARGIN_M, standSweep } from '../../ground/footprint.ts';
+import type { Tracker } from '../../packs/pack.ts';
 import { stateOf } from '../../planning/legs.ts';
 import type { Errand, Navigator, Steering } from '../navigator.ts';
 import { foreseeTrack, holdLine, placeOnLine, type Line } from '../tracking.ts';
@@ -21,6 +22,8 @@ interface Leg {
   line: Line;
   /** Whether to keep to the line, rather than let the reference tracker curve. */
   isHeld: boolean;
+  /** Steers in the reference tracker's place. */
+  learned?: Tracker;
   speedMps: number;
   handoffM: number;
   deadlineS: number;
@@ -48,13 +51,13 @@ export class LocalGoalFollower implements Navigator {
     const { pose } = state;
     if (this.leg && state.timeS > this.leg.deadlineS) this.reconsider();
     const { leg } = this;
-    if (leg && !isWalked(leg, pose)) return { velocity: track(leg, pose) };
+    if (leg && !isWalked(leg, pose)) return { velocity: await track(leg, state) };
 
     let decision = await this.selector.decide(pose);
     if (leg && (!decision || decision.rule === 'step-out') && leg.handoffM > EXACT_RADIUS_M) {
       // The field promised a way on from the local goal itself, not from a stride short of it.
       this.leg = { ...leg, isHeld: true, speedMps: SIDESTEP_MPS, handoffM: EXACT_RADIUS_M };
-      return { velocity: track(this.leg, pose) };
+      return { velocity: await track(this.leg, state) };
     }
     if (leg && !decision) {
       this.reconsider();
@@ -68,7 +71,7 @@ export class LocalGoalFollower implements Navigator {
     return new TieredNavigator(scene, { goalIndex, goal, fields: this.fields });
   }
 
-  private commit(decision: ExplainedDecision, state: RobotState): Steering {
+  private async commit(decision: ExplainedDecision, state: RobotState): Promise<Steering> {
     const { from, target, rule } = decision;
     const isSidestep = rule === 'step-out';
     const isShort = distanceM(from, target) <= ARRIVAL_RADIUS_M;
@@ -76,11 +79,12 @@ export class LocalGoalFollower implements Navigator {
     this.leg = {
       line: { from, to: target, yawRad: isSidestep ? from.yawRad : bearingRad(from, target) },
       isHeld: isExact || !this.mayCurve(decision, state),
+      learned: this.errand.createTracker?.(),
       speedMps: isExact ? Math.min(SIDESTEP_MPS, this.errand.speedMps) : this.errand.speedMps,
       handoffM: isExact ? EXACT_RADIUS_M : ARRIVAL_RADIUS_M,
       deadlineS: state.timeS + (LOCAL_GOAL_LIMIT_S * CRUISE_SPEED_MPS) / this.errand.speedMps,
     };
-    return { velocity: track(this.leg, state.pose), decision };
+    return { velocity: await track(this.leg, state), decision };
   }
 
   /** Whether the reference tracker's curve stays clear of closed ground, and of ground riskier than the leg's. */
@@ -100,6 +104,7 @@ function isWalked({ line, isHeld, handoffM }: Leg, pose: Pose): boolean {
   return isPast || distanceM(pose, line.to) <= handoffM;
 }
 
-function track({ line, isHeld, speedMps }: Leg, pose: Pose): Velocity {
-  return isHeld ? holdLine(pose, line, speedMps) : trackTarget(pose, line.to, speedMps);
+async function track({ line, isHeld, learned, speedMps }: Leg, state: RobotState): Promise<Velocity> {
+  if (isHeld) return holdLine(state.pose, line, speedMps);
+  return learned ? learned(state, line.to) : trackTarget(state.pose, line.to, speedMps);
 }

@@ -1,4 +1,5 @@
 import { toRad } from '#app/geometry/angles.ts';
+import { logit, sigmoid } from '#app/geometry/scalars.ts';
 import { DEFAULT_TUNING } from '#app/mission/mission.ts';
 
 /** What lies under the footprint at one cell and heading. Slopes are rise per metre. */
@@ -29,8 +30,6 @@ const UPHILL = slopeLimits(16, 19, 25);
 const DOWNHILL = slopeLimits(17, 22, 28);
 const ACROSS = slopeLimits(15, 19, 25);
 
-const logit = (probability: number): number => Math.log(probability / (1 - probability));
-const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 const HIGH_LOG_ODDS = logit(DEFAULT_TUNING.highFailure);
 const PROHIBITED_LOG_ODDS = logit(DEFAULT_TUNING.prohibitedFailure);
 const CONTACT_LOG_ODDS = logit(DEFAULT_TUNING.contact);

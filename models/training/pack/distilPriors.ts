@@ -1,0 +1,183 @@
+import { HEADING_COUNT, HEADING_STEP_RAD } from '#app/geometry/angles.ts';
+import { pointAlong } from '#app/geometry/frames.ts';
+import { DEFAULT_TUNING } from '#app/mission/mission.ts';
+import { RISK_CLASSES, riskRank } from '#app/planner/risk.ts';
+import { createRandom, type Random } from '#app/random.ts';
+import { LOCAL_GOAL_LIMIT_S } from '#app/robot/referenceTracker.ts';
+import { cellCentre } from '#app/terrain/heightGrid.ts';
+import { askLegModel, runPriorModel } from '#planner-worker/packs/learned/learnedSurvey.ts';
+import {
+  PRIOR_CHANNEL,
+  PRIOR_CHANNELS,
+  PRIOR_INPUTS,
+  PRIOR_TILING,
+  priorInputs,
+  STANDARD_SEGMENT_M,
+} from '#planner-worker/packs/learned/mapFeatures.ts';
+import { openModel, type Model } from '#planner-worker/packs/learned/model.ts';
+import { cutWindow } from '#planner-worker/packs/learned/tiles.ts';
+import type { LegPrediction } from '#planner-worker/packs/pack.ts';
+import { fit } from '../fit.ts';
+import { mul, sigmoid } from '../graph/arithmetic.ts';
+import { encodeModel } from '../graph/encode.ts';
+import { crossEntropy } from '../graph/losses.ts';
+import { compileGradients, type Feeds } from '../graph/program.ts';
+import { sum } from '../graph/shaping.ts';
+import { BATCH, input, parametersOf } from '../graph/tensor.ts';
+import type { Atlas, Chart } from './atlas.ts';
+import { priorNetwork } from './mapNetworks.ts';
+import { keptPath, sized, type Progress, type Workshop } from './workshop.ts';
+
+const STEPS = 12_000;
+const RATE = 3e-3;
+const CROP_SIDE = 96;
+const LABELS_PER_CROP = 512;
+/** Failure decides most classes, and time varies least. */
+const LOSS_WEIGHT = { failure: 2, contact: 1, time: 10 };
+/** Crops go where the ground is hardest, among this many. */
+const CROP_DRAWS = 2;
+const TEST_EDGES_PER_MAP = 2000;
+const STREAMS = { weights: 42, test: 43 };
+
+export interface PriorModel {
+  model: Uint8Array;
+  /** Edges of the test maps by the local model's class (rows) and the distilled one's (columns). */
+  classes: number[][];
+}
+
+/** What the local model says of the standard segment along each edge. */
+function askTeacher(teacher: Model, { layers }: Chart, edges: number[]): Promise<LegPrediction[]> {
+  const queries = edges.map((edge) => {
+    const from = { ...cellCentre(layers, edge >> 3), yawRad: (edge & 7) * HEADING_STEP_RAD };
+    return { layers, from, target: pointAlong(from, from.yawRad, STANDARD_SEGMENT_M) };
+  });
+  return askLegModel(teacher, queries);
+}
+
+/** Edges that the footprint may take, within a square. No field ever reads the others. */
+function legalEdges(
+  { layers, movable }: Chart,
+  column: number,
+  row: number,
+  side: number,
+  draws: number,
+  random: Random,
+): number[] {
+  const edges = Array.from({ length: draws }, () => {
+    const [x, y] = [column + random.index(side), row + random.index(side)];
+    const isOnMap = x >= 0 && x < layers.width && y >= 0 && y < layers.height;
+    return isOnMap ? (y * layers.width + x) * HEADING_COUNT + random.index(HEADING_COUNT) : -1;
+  });
+  return [...new Set(edges)].filter((edge) => edge >= 0 && (movable[edge >> 3] >> (edge & 7)) & 1);
+}
+
+async function randomCrop(teacher: Model, charts: readonly Chart[], random: Random): Promise<Feeds> {
+  const { halo } = PRIOR_TILING;
+  const inner = CROP_SIDE - 2 * halo;
+  const crops = Array.from({ length: CROP_DRAWS }, () => {
+    const chart = charts[random.index(charts.length)];
+    const [column, row] = [
+      random.index(chart.layers.width - inner + 1),
+      random.index(chart.layers.height - inner + 1),
+    ];
+    const image = cutWindow(priorInputs(chart.layers), {
+      column: column - halo,
+      row: row - halo,
+      side: CROP_SIDE,
+    });
+    return { chart, column, row, image, relief: image.reduce((total, value) => total + Math.abs(value), 0) };
+  });
+  const { chart, column, row, image } = crops.reduce((most, crop) =>
+    crop.relief > most.relief ? crop : most,
+  );
+
+  const edges = legalEdges(chart, column, row, inner, LABELS_PER_CROP, random);
+  const plane = CROP_SIDE ** 2;
+  const [wanted, weights] = [
+    new Float32Array(PRIOR_CHANNELS * plane),
+    new Float32Array(PRIOR_CHANNELS * plane),
+  ];
+  (await askTeacher(teacher, chart, edges)).forEach(({ failure, contact, timeS }, index) => {
+    const cell = edges[index] >> 3;
+    const { width } = chart.layers;
+    const pixel = (Math.floor(cell / width) - row + halo) * CROP_SIDE + (cell % width) - column + halo;
+    const labels = { failure, contact, time: timeS / LOCAL_GOAL_LIMIT_S };
+    for (const name of ['failure', 'contact', 'time'] as const) {
+      const at = (PRIOR_CHANNEL[name] + (edges[index] & 7)) * plane + pixel;
+      wanted[at] = labels[name];
+      weights[at] = LOSS_WEIGHT[name] / LABELS_PER_CROP;
+    }
+  });
+  return { image, wanted, weights };
+}
+
+async function compareClasses(
+  teacher: Model,
+  student: Model,
+  charts: readonly Chart[],
+  random: Random,
+): Promise<number[][]> {
+  const classes = RISK_CLASSES.map(() => RISK_CLASSES.map(() => 0));
+  for (const chart of charts) {
+    const { values } = await runPriorModel(student, priorInputs(chart.layers));
+    const edges = legalEdges(chart, 0, 0, chart.layers.width, TEST_EDGES_PER_MAP, random);
+    (await askTeacher(teacher, chart, edges)).forEach(({ failure, contact }, index) => {
+      const at = (edges[index] >> 3) * PRIOR_CHANNELS + (edges[index] & 7);
+      const distilled = riskRank(
+        values[at + PRIOR_CHANNEL.failure],
+        values[at + PRIOR_CHANNEL.contact],
+        DEFAULT_TUNING,
+      );
+      classes[riskRank(failure, contact, DEFAULT_TUNING)][distilled]++;
+    });
+  }
+  return classes;
+}
+
+/** Teaches a fully convolutional network the local model's answers for the standard segment, on fresh crops. */
+export async function distilPriors(
+  workshop: Workshop,
+  atlas: Atlas,
+  legModel: Uint8Array,
+  onProgress: Progress,
+): Promise<PriorModel> {
+  const { folder, seed } = workshop;
+  const teacher = await openModel(legModel);
+  const network = priorNetwork(createRandom(seed, STREAMS.weights));
+  const [wanted, weights] = ['wanted', 'weights'].map((name) =>
+    input(name, [BATCH, PRIOR_CHANNELS, CROP_SIDE, CROP_SIDE]),
+  );
+  const loss = sum(
+    mul(crossEntropy(network(input('image', [BATCH, PRIOR_INPUTS, CROP_SIDE, CROP_SIDE])), wanted), weights),
+  );
+  const parameters = parametersOf(loss);
+  const learner = await compileGradients(loss, parameters, { loss });
+  try {
+    await fit(
+      {
+        parameters,
+        steps: sized(workshop, STEPS, 10),
+        rate: RATE,
+        weightDecay: 0,
+        async gradientsOf(random) {
+          const { gradients, watched } = await learner.run(await randomCrop(teacher, atlas.train, random));
+          return { gradients, loss: watched.loss[0] };
+        },
+      },
+      { checkpointPath: keptPath(folder, 'priors.checkpoint'), seed, onProgress },
+    );
+  } finally {
+    await learner.dispose();
+  }
+  const { side } = PRIOR_TILING;
+  const model = encodeModel({ priors: sigmoid(network(input('image', [BATCH, PRIOR_INPUTS, side, side]))) });
+  return {
+    model,
+    classes: await compareClasses(
+      teacher,
+      await openModel(model),
+      atlas.test,
+      createRandom(seed, STREAMS.test),
+    ),
+  };
+}

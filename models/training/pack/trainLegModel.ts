@@ -1,0 +1,155 @@
+import type { LegScore, Platt } from '#app/planner/packCard.ts';
+import { createRandom } from '#app/random.ts';
+import { MOTION_MIRROR, MOTION_SIZE } from '#planner-worker/packs/learned/bodyMotion.ts';
+import { legFeatures, type LegQuery } from '#planner-worker/packs/learned/legFeatures.ts';
+import { openModel } from '#planner-worker/packs/learned/model.ts';
+import { fit } from '../fit.ts';
+import { add, mul, sigmoid, square, sub } from '../graph/arithmetic.ts';
+import { encodeModel } from '../graph/encode.ts';
+import { crossEntropy } from '../graph/losses.ts';
+import { mean } from '../graph/pooling.ts';
+import { compile, compileGradients, type Feeds } from '../graph/program.ts';
+import { BATCH, input, parametersOf, type Tensor } from '../graph/tensor.ts';
+import { HISTORY_FRAMES, type LegRecord } from './collectLegs.ts';
+import { LEG_DESIGN, legNetwork, type LegOutputs } from './legNetwork.ts';
+import { fitPlatt } from './platt.ts';
+import { scoreLegs } from './scores.ts';
+import type { Split } from './trainingMaps.ts';
+import { keptPath, type Progress, type Workshop } from './workshop.ts';
+
+const BATCH_SIZE = 128;
+const EPOCHS = 40;
+const LEAST_STEPS = 60;
+const RATE = 3e-3;
+const WEIGHT_DECAY = 0.1;
+const TIME_SCALE_S = 2;
+/** Only enough to keep a calibration on a handful of records finite. */
+const CALIBRATION_FIRMNESS: Platt = { scale: 1, shift: 1 };
+const WEIGHT_STREAM = 41;
+
+export interface LegSample extends LegRecord, LegQuery {}
+
+export interface LegModel {
+  model: Uint8Array;
+  /** On the test maps: all legs, and those that closed ground does not rule out. */
+  score: LegScore;
+  openScore: LegScore;
+}
+
+function feedsOf(samples: readonly LegSample[]): Feeds {
+  const history = new Float32Array(samples.length * HISTORY_FRAMES * MOTION_SIZE);
+  samples.forEach(({ history: own, isMirrored }, index) =>
+    history.set(
+      isMirrored ? own.map((value, at) => value * MOTION_MIRROR[at % MOTION_SIZE]) : own,
+      index * own.length,
+    ),
+  );
+  return {
+    ...legFeatures(samples),
+    history,
+    arrived: Float32Array.from(samples, ({ arrived }) => Number(arrived)),
+    touched: Float32Array.from(samples, ({ contact }) => Number(contact)),
+    tookS: Float32Array.from(samples, ({ timeS }) => timeS),
+  };
+}
+
+/** For each sample. Contact and time count only where the robot arrived. */
+function lossesOf({ failureLogit, contactLogit, timeS }: LegOutputs): Tensor {
+  const [arrived, touched, tookS] = ['arrived', 'touched', 'tookS'].map((name) => input(name, [BATCH, 1]));
+  const onArrival = add(
+    crossEntropy(contactLogit, touched),
+    square(mul(sub(timeS, tookS), 1 / TIME_SCALE_S)),
+  );
+  return add(crossEntropy(failureLogit, sub(1, arrived)), mul(arrived, onArrival));
+}
+
+/** Each output, for every sample. */
+async function inBatches<Name extends string>(
+  run: (feeds: Feeds) => Promise<Record<Name, Float32Array>>,
+  samples: readonly LegSample[],
+): Promise<Record<Name, number>[]> {
+  const rows: Record<Name, number>[] = [];
+  for (let first = 0; first < samples.length; first += BATCH_SIZE) {
+    const batch = samples.slice(first, first + BATCH_SIZE);
+    const outputs = Object.entries<Float32Array>(await run(feedsOf(batch)));
+    rows.push(
+      ...batch.map(
+        (_, row) =>
+          Object.fromEntries(outputs.map(([name, values]) => [name, values[row]])) as Record<Name, number>,
+      ),
+    );
+  }
+  return rows;
+}
+
+/** Folds Platt's calibration on the validation records into the heads. */
+function calibratedModel(
+  outputs: LegOutputs,
+  validation: readonly LegSample[],
+  raw: Record<'failureLogit' | 'contactLogit', number>[],
+): Uint8Array {
+  const failures = validation.map(({ arrived }, index) => ({
+    logit: raw[index].failureLogit,
+    happened: !arrived,
+  }));
+  const contacts = validation.flatMap(({ arrived, contact }, index) =>
+    arrived ? { logit: raw[index].contactLogit, happened: contact } : [],
+  );
+  const fold = (logit: Tensor, { scale, shift }: Platt): Tensor => sigmoid(add(mul(logit, scale), shift));
+  return encodeModel({
+    failure: fold(outputs.failureLogit, fitPlatt(failures, CALIBRATION_FIRMNESS)),
+    contact: fold(outputs.contactLogit, fitPlatt(contacts, CALIBRATION_FIRMNESS)),
+    timeS: outputs.timeS,
+  });
+}
+
+export async function scoreLegModel(
+  model: Uint8Array,
+  test: readonly LegSample[],
+): Promise<Omit<LegModel, 'model'>> {
+  const predictions = await inBatches<'failure' | 'contact' | 'timeS'>(await openModel(model), test);
+  const legs = test.map((record, index) => ({ record, prediction: predictions[index] }));
+  return { score: scoreLegs(legs), openScore: scoreLegs(legs.filter(({ record }) => !record.isRuledOut)) };
+}
+
+export async function trainLegModel(
+  workshop: Workshop,
+  { train, validation, test }: Record<Split, LegSample[]>,
+  name: 'legs' | 'legsWithHistory',
+  onProgress: Progress,
+): Promise<LegModel> {
+  const { folder, seed } = workshop;
+  const outputs = legNetwork(LEG_DESIGN, name === 'legsWithHistory', createRandom(seed, WEIGHT_STREAM));
+  const losses = lossesOf(outputs);
+  const loss = mean(losses);
+  const parameters = parametersOf(loss);
+  const learner = await compileGradients(loss, parameters, { loss });
+  const judge = await compile({ ...outputs, losses });
+  const validate = (): Promise<Record<keyof LegOutputs | 'losses', number>[]> =>
+    inBatches((feeds) => judge.run(feeds), validation);
+  try {
+    await fit(
+      {
+        parameters,
+        steps: Math.max(LEAST_STEPS, Math.ceil((EPOCHS * train.length) / BATCH_SIZE)),
+        rate: RATE,
+        weightDecay: WEIGHT_DECAY,
+        async gradientsOf(random) {
+          const batch = Array.from({ length: BATCH_SIZE }, () => ({
+            ...train[random.index(train.length)],
+            isMirrored: random.index(2) === 1,
+          }));
+          const { gradients, watched } = await learner.run(feedsOf(batch));
+          return { gradients, loss: watched.loss[0] };
+        },
+        validationLoss: async () =>
+          (await validate()).reduce((sum, row) => sum + row.losses / validation.length, 0),
+      },
+      { checkpointPath: keptPath(folder, `${name}.checkpoint`), seed, onProgress },
+    );
+    const model = calibratedModel(outputs, validation, await validate());
+    return { model, ...(await scoreLegModel(model, test)) };
+  } finally {
+    await Promise.all([learner.dispose(), judge.dispose()]);
+  }
+}

@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { decode, encode } from 'cbor-x';
+import type { HardLimits } from '#app/planner/packCard.ts';
+import { reading, writeWhole } from '#simulator/node/files.ts';
+
+export interface PackJob {
+  /** A shipped controller's name, or a folder. */
+  controller: string;
+  /** Scales all data and all training. 1 is the paper's amount of data. */
+  size: number;
+  /** Control steps for the residual policy to learn from. With 0 the reference tracker is the executor. */
+  residualSteps: number;
+  seed: number;
+  gravityMps2: number;
+}
+
+/** A job, and the folder that holds what it has done so far. Plain data, so that it can cross to a thread. */
+export interface Workshop extends PackJob {
+  folder: string;
+  hardLimits: HardLimits;
+}
+
+export type Progress = (line: string) => void;
+
+/** An amount that is `full` at a size of 1. */
+export function sized({ size }: Pick<PackJob, 'size'>, full: number, least: number): number {
+  return Math.max(least, Math.round(size * full));
+}
+
+export function keptPath(folder: string, name: string): string {
+  return join(folder, `${name}.cbor`);
+}
+
+export async function readKept<Value>(folder: string, name: string): Promise<Value> {
+  return reading(keptPath(folder, name), async (path) => decode(await readFile(path)) as Value);
+}
+
+/** Makes something once and keeps it in the folder, which is how an interrupted job resumes. */
+export async function kept<Value>(folder: string, name: string, make: () => Promise<Value>): Promise<Value> {
+  if (existsSync(keptPath(folder, name))) return readKept(folder, name);
+  const value = await make();
+  await writeWhole(keptPath(folder, name), encode(value));
+  return value;
+}
