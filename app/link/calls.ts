@@ -53,7 +53,7 @@ export const missionCallSchemas = {
   command: z.tuple([velocity]),
   /** Stands still and stays armed, with no commands due until the next one: call it before a long computation. */
   hold: z.tuple([]),
-  /** The committed local goal. With `goalAlone` the robot walks to it; otherwise it is only published. */
+  /** The committed local goal, which is published. With `goalAlone` the robot walks to it, until a stop forgets it. */
   localGoal: z.tuple([point.extend({ yawRad: z.number() })]),
   route: z.tuple([z.array(point).max(MAX_ROUTE_POINTS)]),
   stop: z.tuple([z.enum(PLANNER_STOP_CAUSES), z.string().max(1000)]),

@@ -1,5 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { RefusalError, toRefusal } from '#app/refusal.ts';
+import { addBridgeCommand } from './commands/bridge.ts';
+import { addEmulateCommand } from './commands/emulate.ts';
 import { addEvaluateCommand } from './commands/evaluate.ts';
 import { addFrontierCommand } from './commands/frontier.ts';
 import { addInspectCommand } from './commands/inspect.ts';
@@ -28,6 +30,8 @@ addSimulateCommand(program);
 addEvaluateCommand(program);
 addTrainCommand(program);
 addRefitCommand(program);
+addEmulateCommand(program);
+addBridgeCommand(program);
 addServeCommand(program);
 
 try {

@@ -1,4 +1,4 @@
-import { toRad } from '#app/geometry/angles.ts';
+import { quaternionOf, toRad } from '#app/geometry/angles.ts';
 import { clamp } from '#app/geometry/scalars.ts';
 import { GO2_BODY, LEGS, type Leg } from '#app/robot/go2Body.ts';
 
@@ -40,17 +40,6 @@ function jointsFor({ front, left }: Leg, [x, y, z]: Vector): number[] {
   const foldRad = Math.acos(reachM / (2 * linkM));
   const hipRad = Math.atan2(leftM, -z) - Math.atan2(thighOutM * left, downM);
   return [hipRad, Math.atan2(-forwardM, downM) + foldRad, -2 * foldRad];
-}
-
-function quaternionOf(yawRad: number, pitchRad: number, rollRad: number): number[] {
-  const [cy, cp, cr] = [yawRad, pitchRad, rollRad].map((angleRad) => Math.cos(angleRad / 2));
-  const [sy, sp, sr] = [yawRad, pitchRad, rollRad].map((angleRad) => Math.sin(angleRad / 2));
-  return [
-    cy * cp * cr + sy * sp * sr,
-    cy * cp * sr - sy * sp * cr,
-    cy * sp * cr + sy * cp * sr,
-    sy * cp * cr - cy * sp * sr,
-  ];
 }
 
 /**
