@@ -9,6 +9,9 @@ export const SHIPPED_PACK_NAMES: readonly string[] = ['geometric'];
 export const NAVIGATORS = ['tiered'] as const;
 /** Navigators to compare against. They plan no mission. */
 export const BASELINES = ['straight', 'reachability'] as const;
+/** Configurations 002 to 006 of the tiered-risk paper's Table 8, in order. */
+export const ABLATIONS = ['risk-neutral', 'geometry-route', 'constant-speed', 'myopic', 'flat'] as const;
+export type Ablation = (typeof ABLATIONS)[number];
 export type NavigatorName = (typeof NAVIGATORS | typeof BASELINES)[number];
 
 const name = z.string().max(200);

@@ -7,4 +7,4 @@ const SHARED = join(import.meta.dirname, '../../../shared');
 export const hasShared = existsSync(SHARED);
 export const NO_SHARED = 'needs the real DEMs and published policies in ../shared';
 
-export const sharedPath = (path) => join(SHARED, path);
+export const sharedPath = (path: string): string => join(SHARED, path);

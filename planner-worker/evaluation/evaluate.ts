@@ -1,4 +1,4 @@
-import type { NavigatorName, Tuning } from '#app/mission/mission.ts';
+import type { Ablation, NavigatorName, Tuning } from '#app/mission/mission.ts';
 import type { SeededRun } from '#app/mission/run.ts';
 import { runJobs, type PoolOptions } from '#simulator/node/workerPool.ts';
 import type { Task } from './tasks.ts';
@@ -11,6 +11,7 @@ export interface Entrant {
   pack: string;
   tuning: Tuning;
   controller: string;
+  ablation?: Ablation;
 }
 
 export interface EvaluationJob {

@@ -57,7 +57,7 @@ export async function stageTask(
 ): Promise<StagedTask> {
   const job = { timingsMs: {} };
   if (task.kind === 'file') {
-    const scene = await pipeline.missionScene(job, { ...task.mission, ...settings });
+    const scene = await pipeline.scene(job, await pipeline.terrain(job, task.mission.terrain), settings);
     const { start, goals } = placeWaypoints(scene, task.mission);
     return { scene, goals, worldOf: (seed) => surveyedWorld(scene.terrain, start, seed) };
   }

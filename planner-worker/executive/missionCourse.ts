@@ -4,6 +4,7 @@ import type { RouteTotals } from '#app/planner/plan.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import type { Controller } from '#simulator/controller/controller.ts';
 import { createNavigator } from '../navigators/createNavigator.ts';
+import type { Errand } from '../navigators/navigator.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
 import type { Course } from './MissionExecutive.ts';
@@ -15,7 +16,7 @@ export function timeLimitS(plan: RouteTotals): number {
   return Math.max(TIME_LIMIT.leastS, TIME_LIMIT.timesPlanned * plan.timeS);
 }
 
-export interface CourseSettings {
+export interface CourseSettings extends Pick<Errand, 'select'> {
   navigator: NavigatorName;
   goals: readonly MapPoint[];
   deadlineS: number;
@@ -47,6 +48,7 @@ export function missionCourse(pipeline: Pipeline, scene: Scene, settings: Course
         speedMps,
         seed,
         createTracker,
+        select: settings.select,
         fields: () => pipeline.fields({ timingsMs: {} }, scene, goal, goals.length),
       });
     },

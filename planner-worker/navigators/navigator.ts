@@ -4,6 +4,7 @@ import type { RobotState, Velocity } from '#app/robot/robot.ts';
 import type { TieredFields } from '../fields/tieredFields.ts';
 import type { Tracker } from '../packs/pack.ts';
 import type { Scene } from '../planning/scene.ts';
+import type { Selector } from './tiered/selectLocalGoal.ts';
 
 export interface Steering {
   velocity: Velocity;
@@ -31,4 +32,6 @@ export interface Errand {
   seed: number;
   /** Takes the reference tracker's place, for the one controller that it was learned with. */
   createTracker?: () => Tracker;
+  /** Takes Algorithm 1's place, in an ablation. */
+  select?: Selector;
 }

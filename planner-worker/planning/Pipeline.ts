@@ -12,7 +12,7 @@ import { findLegalMoves, type Ground } from '../ground/legalMoves.ts';
 import { measureSurface, type Surface } from '../ground/surface.ts';
 import { closeZones } from '../ground/zones.ts';
 import { loadPack } from '../packs/loadPack.ts';
-import type { Survey } from '../packs/pack.ts';
+import type { Pack, Survey } from '../packs/pack.ts';
 import type { Scene } from './scene.ts';
 import { Stage, type Job } from './Stage.ts';
 
@@ -20,7 +20,10 @@ const FIELD_BUDGET_BYTES = 600e6;
 const FIELD_BYTES_PER_CELL = 3 * 8 * Float64Array.BYTES_PER_ELEMENT;
 
 /** What a scene depends on, besides its terrain. */
-export type SceneSettings = Pick<Mission, 'pack' | 'zones' | 'tuning'>;
+export interface SceneSettings extends Pick<Mission, 'zones' | 'tuning'> {
+  /** A name or a folder, or a pack that was put together in memory. */
+  pack: string | Pack;
+}
 
 /**
  * terrain -> costs -> closed ground -> admission -> fields. Each stage is cached by what it depends on, so a
@@ -55,8 +58,8 @@ export class Pipeline {
     );
   }
 
-  async scene(job: Job, terrain: Terrain, { pack: packName, zones, tuning }: SceneSettings): Promise<Scene> {
-    const pack = await loadPack(packName);
+  async scene(job: Job, terrain: Terrain, { pack: given, zones, tuning }: SceneSettings): Promise<Scene> {
+    const pack = typeof given === 'string' ? await loadPack(given) : given;
     const { surface, survey, costs } = await this.surveys.get(job, this.key([terrain, pack]), async () => {
       const measured = measureSurface(terrain, pack.card.hardLimits);
       const surveyed = await pack.survey(terrain, measured);

@@ -1,5 +1,12 @@
 import { Option, type Command } from 'commander';
-import { BASELINES, missionSchema, NAVIGATORS, type NavigatorName } from '#app/mission/mission.ts';
+import {
+  ABLATIONS,
+  BASELINES,
+  missionSchema,
+  NAVIGATORS,
+  type Ablation,
+  type NavigatorName,
+} from '#app/mission/mission.ts';
 import { runStatistics } from '#app/mission/runStatistics.ts';
 import { parseOrRefuse } from '#app/validate.ts';
 import { addTuningOptions, tuningFrom, type TuningOptions } from '../missionOptions.ts';
@@ -13,10 +20,11 @@ interface EvaluateOptions extends TuningOptions {
   navigator: NavigatorName;
   controller: string;
   seeds: number;
+  ablation?: Ablation;
 }
 
 async function evaluateCommand(suite: string, options: EvaluateOptions): Promise<void> {
-  const { navigator, controller, seeds } = options;
+  const { navigator, controller, seeds, ablation } = options;
   const { pack, tuning } = parseOrRefuse(
     missionSchema.pick({ pack: true, tuning: true }),
     { pack: options.pack, tuning: tuningFrom(options) },
@@ -28,7 +36,7 @@ async function evaluateCommand(suite: string, options: EvaluateOptions): Promise
   const tasks = await listTasks(suite);
 
   let ended = 0;
-  const runs = await evaluate(tasks, { navigator, pack, tuning, controller }, seeds, {
+  const runs = await evaluate(tasks, { navigator, pack, tuning, controller, ablation }, seeds, {
     onResult(batch) {
       ended += batch.length;
       const outcomes = batch.map(({ outcome }) => outcome).join(', ');
@@ -54,6 +62,7 @@ export function addEvaluateCommand(program: Command): void {
         .choices([...NAVIGATORS, ...BASELINES])
         .default('tiered'),
     )
+    .addOption(new Option('--ablation <A>', 'leave out one part of the tiered method').choices(ABLATIONS))
     .addOption(controllerOption())
     .option('--seeds <N>', 'episodes for each task', parseInteger(1, MOST_SEEDS), 3);
   addTuningOptions(command).action(evaluateCommand);

@@ -5,7 +5,7 @@ import { assessLegs, canJoinField, isLegClear, poseAfter, stateOf } from '../../
 import type { Scene } from '../../planning/scene.ts';
 import { candidateSlots, placeSlots } from './candidateSlots.ts';
 import { followField, stepOut, type Commitment } from './recovery.ts';
-import { isLess, selectLocalGoal } from './selectLocalGoal.ts';
+import { isLess, selectLocalGoal, type Selector } from './selectLocalGoal.ts';
 
 /** One goal of a mission, with the fields that lead to it. */
 export interface Destination {
@@ -21,10 +21,12 @@ export interface Destination {
 export class TieredNavigator {
   private readonly scene: Scene;
   private readonly destination: Destination;
+  private readonly selector: Selector;
   private previous: Remaining | undefined;
   private leftByRecovery: Remaining | undefined;
 
-  constructor(scene: Scene, destination: Destination) {
+  constructor(scene: Scene, destination: Destination, selector: Selector = selectLocalGoal) {
+    this.selector = selector;
     this.scene = scene;
     this.destination = destination;
   }
@@ -58,11 +60,12 @@ export class TieredNavigator {
     const legs = await assessLegs(scene, from, valid);
     const options = valid.map((candidate, index) => ({
       isGoal: candidate.source === 'goal',
+      goalDistanceM: distanceM(candidate, goal),
       leg: legs[index],
       remaining: remainingAt(fields, stateOf(terrain, poseAfter(from, candidate))),
     }));
 
-    const { outcomes, winner } = selectLocalGoal(options, {
+    const { outcomes, winner } = this.selector(options, {
       previous,
       goalDistanceM: distanceM(from, goal),
       tuning,

@@ -15,6 +15,8 @@ const LEAST_REMAINING_S = 1e-6;
 /** A candidate with valid inputs. */
 export interface Option {
   isGoal: boolean;
+  /** In a straight line. Algorithm 1 itself does not use it. */
+  goalDistanceM: number;
   leg: LegFigures;
   remaining: Record<AdmissionLevel, Remaining>;
 }
@@ -32,6 +34,8 @@ export interface Selection {
   /** Absent when no candidate is eligible. */
   winner?: { index: number; score: CandidateScore; rule: DecisionRule };
 }
+
+export type Selector = (options: Option[], situation: Situation) => Selection;
 
 /** Fewer high-risk metres first, then the lower cost. Under the paper's rule the metres are all 0. */
 export function isLess(a: Remaining, b: Remaining): boolean {
