@@ -5,6 +5,8 @@ import { SANDBOX_FLAGS } from '#main/launch/findElectron.ts';
 
 const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 const AIMING_ROUNDS = 5;
+/** A guard against hangs only, with room for WebGL in software on a busy machine. */
+const ACTION_LIMIT_MS = 90_000;
 
 export async function centreOf(locator: Locator): Promise<[number, number]> {
   const { x, y, width, height } = (await locator.boundingBox())!;
@@ -21,6 +23,7 @@ export class Footfall {
   private constructor(electron: ElectronApplication, page: Page) {
     this.electron = electron;
     this.page = page;
+    page.setDefaultTimeout(ACTION_LIMIT_MS);
     page.on('pageerror', (error) => this.errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
   }

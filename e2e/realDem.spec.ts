@@ -91,4 +91,14 @@ test('opens a coarse DEM from the command line, and never calls it plain low ris
   await app.page.getByRole('img', { name: 'along the route' }).hover();
   await expect(app.region('Profile')).toContainText('unresolved');
   await expect(app.page.getByRole('group', { name: 'Cursor read-out' })).toContainText('unresolved');
+  await app.chooseMode('Rehearse');
+  await expect(app.region('One run')).toContainText('crosses unresolved ground');
+});
+
+test('asks for the scale of a height map that gives none', async ({ launch }) => {
+  const app = await launch(sharedPath('dem/formats/heightmap_16bit.png'));
+  await expect(app.page.getByRole('alert')).toContainText('Give its cell size below');
+  await app.type('Cell size', '0,2 m');
+  await app.type('Height of one unit', '0.0001');
+  await expect(app.region('Terrain')).toContainText('Source cell0.2 m');
 });

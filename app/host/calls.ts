@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { missionSchema, type Mission } from '../mission/mission.ts';
-import type { Answer } from '../planner/calls.ts';
 
 export const MISSION_EXTENSION = '.footfall';
 export const MAX_NAME_LENGTH = 200;
 
 const path = z.string().min(1).max(4096);
 
-/** The arguments of each call. A host checks every call against these before it does anything. */
+/** What the page may ask of the program that shows it. A host checks every call's arguments against these first. */
 export const hostCallSchemas = {
   launchPath: z.tuple([]),
   startPlanner: z.tuple([]),
@@ -55,11 +54,6 @@ interface HostResults {
 export type HostCallName = keyof typeof hostCallSchemas;
 export type HostArguments<Name extends HostCallName> = z.output<(typeof hostCallSchemas)[Name]>;
 export type HostResult<Name extends HostCallName> = HostResults[Name];
-
-/** What the page may ask of the program that shows it. */
-export type HostCalls = {
-  [Name in HostCallName]: (...args: HostArguments<Name>) => Promise<Answer<HostResult<Name>>>;
-};
 
 export type PlannerState = 'running' | 'restarting' | 'failed';
 

@@ -8,7 +8,6 @@ import { resizeView, steerWith, type ScreenPoint } from './camera.ts';
 import { CameraControls, ScaleBar } from './hud/CameraControls.tsx';
 import { LayerBar } from './hud/LayerBar.tsx';
 import { Legend } from './hud/Legend.tsx';
-import { PlanRefusal } from './hud/PlanRefusal.tsx';
 import { ReadOut } from './hud/ReadOut.tsx';
 import { ToolHint } from './hud/ToolHint.tsx';
 import { clickAt, hoverAt } from './mapPointer.ts';
@@ -102,7 +101,6 @@ export function MapView({ markers, notices }: { markers: ReactNode; notices: Rea
         <div className="messages">
           <Notices />
           <ToolHint />
-          <PlanRefusal />
           {notices}
         </div>
         <CameraControls />

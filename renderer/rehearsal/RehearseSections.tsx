@@ -2,9 +2,11 @@ import { Button, Loader, Progress } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { MAX_REHEARSALS } from '#app/mission/run.ts';
 import { RefusalError } from '#app/refusal.ts';
+import { UNRESOLVED_STYLE } from '../map/groundStyles.ts';
 import { useResults } from '../state/results.ts';
 import { parseTypedNumber } from '../text/parseTyped.ts';
 import { Section } from '../widgets/Section.tsx';
+import { Swatch } from '../widgets/Swatch.tsx';
 import { TypedField } from '../widgets/TypedField.tsx';
 import { BatchReport } from './BatchReport.tsx';
 import { cancelRehearsals, runBatch, useIsStale, useRehearsals, watchRun, type Setup } from './rehearsal.ts';
@@ -40,6 +42,7 @@ function Waiting({ children }: { children: ReactNode }): ReactElement {
 
 export function OneRunSection(): ReactElement {
   const { awaited, watched } = useRehearsals();
+  const isUnresolved = useResults(({ plan }) => (plan?.value?.unresolvedM ?? 0) > 0);
   const hasRoute = useHasRoute();
   return (
     <Section title="One run" aside={<StaleTag setup={watched?.setup} />}>
@@ -55,6 +58,12 @@ export function OneRunSection(): ReactElement {
           ? 'In physics, on the DEM exactly as it is.'
           : 'A rehearsal needs a route. Make one in Plan.'}
       </p>
+      {isUnresolved && (
+        <p className="note unresolved">
+          <Swatch look={UNRESOLVED_STYLE} /> The route crosses unresolved ground. No rehearsal meets the rocks
+          that this DEM cannot show.
+        </p>
+      )}
     </Section>
   );
 }

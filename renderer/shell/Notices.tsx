@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
-import type { ReactElement } from 'react';
-import { RefusalError } from '#app/refusal.ts';
+import { useState, type ReactElement } from 'react';
+import { RefusalError, type DemOption } from '#app/refusal.ts';
 import { startPlanner, useConnection } from '../connection/connection.ts';
 import { openMission } from '../state/fileActions.ts';
 import { dismissFailure, usePrompts, type Failure } from '../state/prompts.ts';
@@ -9,25 +9,41 @@ import { parseTypedNumber } from '../text/parseTyped.ts';
 import { Notice } from '../widgets/Notice.tsx';
 import { TypedField } from '../widgets/TypedField.tsx';
 
-/** How the DEM reader's refusals, which the command line shares, ask for a cell size. */
-const CELL_SIZE_OPTION = ' with --cell-size';
+const DEM_OPTION_NAMES: Record<DemOption, string> = { cellSizeM: 'Cell size', zScale: 'Height of one unit' };
+/** The DEM reader's refusals are worded for the command line too. */
+const COMMAND_LINE_OPTION = / with --(cell-size|z-scale)/g;
 
-function FileFailure({ title, refusal, attempt }: Failure): ReactElement {
-  function retry(typed: string): void {
-    const cellSizeM = parseTypedNumber(typed, 'm');
-    if (cellSizeM <= 0) throw new RefusalError('invalid-input', 'A cell must be larger than 0 m.');
-    if (attempt?.mission.terrain.kind !== 'file') return;
-    void openMission({
-      ...attempt,
-      mission: { ...attempt.mission, terrain: { ...attempt.mission.terrain, cellSizeM } },
-    });
+/** A DEM that leaves figures open is tried again as soon as the operator has given them all. */
+function FileFailure({ title, refusal: { message, needs = [] }, attempt }: Failure): ReactElement {
+  const [given, setGiven] = useState<Partial<Record<DemOption, number>>>({});
+
+  function give(option: DemOption, typed: string): void {
+    const value = parseTypedNumber(typed, 'm');
+    if (value <= 0) throw new RefusalError('invalid-input', 'Type a value above 0 m.');
+    const all = { ...given, [option]: value };
+    setGiven(all);
+    if (attempt?.mission.terrain.kind !== 'file' || !needs.every((need) => need in all)) return;
+    const terrain = { ...attempt.mission.terrain, ...all };
+    void openMission({ ...attempt, mission: { ...attempt.mission, terrain } });
   }
 
   return (
-    <Notice title={title} message={refusal.message.replace(CELL_SIZE_OPTION, ' here, and press Enter')}>
-      {refusal.message.includes(CELL_SIZE_OPTION) && (
-        <TypedField label="Cell size" placeholder="Cell size" unit="m" text="" onCommit={retry} />
-      )}
+    <Notice
+      title={title}
+      message={
+        needs.length > 0 ? `${message.replace(COMMAND_LINE_OPTION, ' below')} Then press Enter.` : message
+      }
+    >
+      {needs.map((option) => (
+        <TypedField
+          key={option}
+          label={DEM_OPTION_NAMES[option]}
+          placeholder={DEM_OPTION_NAMES[option]}
+          unit="m"
+          text={String(given[option] ?? '')}
+          onCommit={(typed) => give(option, typed)}
+        />
+      ))}
       <Button variant="default" onClick={dismissFailure}>
         Dismiss
       </Button>

@@ -67,7 +67,6 @@ function ModeSwitch(): ReactElement {
     <SegmentedControl
       className="modes"
       aria-label="Mode"
-      color="blue"
       data={MODES.map((value) => ({ value, label: WORKSPACES[value].name }))}
       value={useMode(({ mode }) => mode)}
       onChange={chooseMode}

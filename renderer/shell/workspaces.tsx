@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { FrontierChart } from '../charts/FrontierChart.tsx';
-import { ProfileChart } from '../charts/ProfileChart.tsx';
+import { PlanCharts } from '../charts/PlanCharts.tsx';
 import { Totals } from '../charts/Totals.tsx';
 import { PlanInspector, RunInspector } from '../inspector/InspectorSection.tsx';
+import { PlanRefusal } from '../map/hud/PlanRefusal.tsx';
 import { PackSection } from '../mission/PackSection.tsx';
 import { TerrainSection } from '../mission/TerrainSection.tsx';
 import { WaypointSection } from '../mission/WaypointSection.tsx';
@@ -47,8 +47,7 @@ export const WORKSPACES: Record<Mode, Workspace> = {
     below: (
       <>
         <Totals />
-        <FrontierChart />
-        <ProfileChart />
+        <PlanCharts />
       </>
     ),
   },
@@ -74,6 +73,11 @@ export const WORKSPACES: Record<Mode, Workspace> = {
       </>
     ),
     markers: <FailureMarkers />,
-    notices: <StaleNotice />,
+    notices: (
+      <>
+        <PlanRefusal />
+        <StaleNotice />
+      </>
+    ),
   },
 };

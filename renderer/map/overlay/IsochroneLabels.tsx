@@ -10,6 +10,10 @@ import { useToScreen } from '../useSurface.ts';
 
 const LEAST_GAP_PX = 110;
 
+function isNear([x, y]: ScreenPoint, other: ScreenPoint | null, withinPx: number): boolean {
+  return other !== null && Math.hypot(x - other[0], y - other[1]) < withinPx;
+}
+
 /** Gives the isochrones their times where the route crosses them, as far as there is room. */
 export function IsochroneLabels(): ReactElement | null {
   const terrain = useDocument((document) => document.terrain);
@@ -21,10 +25,12 @@ export function IsochroneLabels(): ReactElement | null {
 
   const { isochroneStepS } = timeScaleOf(timeS);
   const bands = route.map(({ xM, yM }) => Math.floor(timeS[cellAt(terrain, xM, yM)] / isochroneStepS));
+  const start = route.length > 0 ? toScreen(route[0]) : null;
   const labels: { at: ScreenPoint; text: string }[] = [];
   for (let index = 1; index < route.length; index++) {
     const at = Math.abs(bands[index] - bands[index - 1]) === 1 ? toScreen(route[index]) : null;
-    if (!at || labels.some(({ at: [x, y] }) => Math.hypot(x - at[0], y - at[1]) < LEAST_GAP_PX)) continue;
+    if (!at || isNear(at, start, LEAST_GAP_PX / 2)) continue;
+    if (labels.some((label) => isNear(at, label.at, LEAST_GAP_PX))) continue;
     labels.push({ at, text: significant(Math.max(bands[index], bands[index - 1]) * isochroneStepS, 4) });
   }
   return (
