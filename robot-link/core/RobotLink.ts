@@ -90,7 +90,7 @@ export class RobotLink {
   /** Always goes to the wire. The first cause is kept: what follows a stop is seldom what the operator needs to know. */
   stop(stop: Stop): void {
     this.connection?.session?.profile.halt();
-    if (this.drive || !this.latched) this.latched = stop;
+    if (!this.latched || this.latched.cause === 'paused') this.latched = stop;
     this.drive = null;
     this.errand?.controller.abort(new RefusalError('robot-not-ready', stop.message));
     this.errand = null;

@@ -3,7 +3,7 @@ import { distanceM, pointAlong } from '#app/geometry/frames.ts';
 import { STANDSTILL } from '#app/robot/robot.ts';
 import { requestMessage } from '#robot-link/go2/api.ts';
 import { requestTopic } from '#robot-link/go2/topics.ts';
-import { connectRosbridge } from '#robot-link/rosbridge/connectRosbridge.ts';
+import { plainClient } from '#robot-link/testing/clients.ts';
 import { bareRig, FORWARD, rig, START } from './testing/rig.ts';
 
 const fault = (name) => (parts) => parts.emulator.startFault(name);
@@ -116,7 +116,7 @@ describe('after a stop', () => {
 describe('connecting', () => {
   test('halts a robot that another program left walking, and hands the remote back', async () => {
     const { clock, emulator, connect, travelM } = await bareRig({ motion: 'ready' });
-    const other = await connectRosbridge(emulator.url, clock, { lost() {}, malformed() {} });
+    const other = await plainClient(emulator.url, clock);
     const topic = requestTopic('obstacles_avoid');
     other.publish(topic, requestMessage(1, ['takeRemote', { is_remote_commands_from_api: true }]));
     other.publish(topic, requestMessage(2, ['avoidingMove', { x: 0.5, y: 0, yaw: 0, mode: 0 }]));

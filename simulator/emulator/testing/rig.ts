@@ -1,11 +1,9 @@
 import { expect, onTestFinished } from 'vitest';
 import { distanceM } from '#app/geometry/frames.ts';
-import { connectAsOperator, connectAsPlanner } from '#app/link/calls.ts';
-import { channelPair } from '#app/link/channelPair.ts';
 import { STANDSTILL } from '#app/robot/robot.ts';
 import { createHeightGrid } from '#app/terrain/heightGrid.ts';
-import { serveLink } from '#robot-link/serveLink.ts';
 import { SteppedClock } from '#robot-link/SteppedClock.ts';
+import { linkWithClients } from '#robot-link/testing/clients.ts';
 import { loadController } from '../../controller/controller.ts';
 import { startEmulator } from '../startEmulator.ts';
 
@@ -31,33 +29,6 @@ export async function emulatorOnFlat(options = {}) {
         atS,
       }));
   return { emulator, heard, requests };
-}
-
-/** A link, with a page and a planner that behave until they are told not to. */
-export function linkWithClients(clock) {
-  const [operatorEnd, operatorChannel] = channelPair();
-  const [plannerEnd, plannerChannel] = channelPair();
-  const link = serveLink(operatorChannel, plannerChannel, clock);
-  const seen = { status: undefined, telemetry: undefined, heightMap: undefined };
-  const clients = { isPageAlive: true, command: undefined };
-  const operator = connectAsOperator(operatorEnd, {
-    status: (status) => (seen.status = status),
-    telemetry(telemetry) {
-      seen.telemetry = telemetry;
-      if (clients.isPageAlive) void operator.heartbeat();
-    },
-  });
-  const planner = connectAsPlanner(plannerEnd, {
-    status: () => undefined,
-    telemetry: () => undefined,
-    heightMap: (map) => (seen.heightMap = map),
-  });
-  const stopPlanning = clock.every(0.1, () => clients.command && void planner.command(clients.command));
-  onTestFinished(() => {
-    stopPlanning();
-    return link.close();
-  });
-  return { link, operator, planner, seen, clients };
 }
 
 /** A link and an emulator in lockstep over a real WebSocket, not yet connected. */
