@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { RefusalError, toRefusal } from '#app/refusal.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
+import { addDriveCommand } from './commands/drive.ts';
 import { addEmulateCommand } from './commands/emulate.ts';
 import { addEvaluateCommand } from './commands/evaluate.ts';
 import { addFrontierCommand } from './commands/frontier.ts';
@@ -30,6 +31,7 @@ addSimulateCommand(program);
 addEvaluateCommand(program);
 addTrainCommand(program);
 addRefitCommand(program);
+addDriveCommand(program);
 addEmulateCommand(program);
 addBridgeCommand(program);
 addServeCommand(program);

@@ -10,6 +10,8 @@ const PROGRAMS = [
   'main/electron/electron.ts',
   'main/electron/plannerUtility.ts',
   'main/server/plannerChild.ts',
+  'main/drive/linkChild.ts',
+  'main/drive/driverChild.ts',
   'main/cli/footfall.ts',
 ];
 const FOLDERS_WITH_WORKERS = ['robot-link', 'simulator', 'planner-worker', 'models', 'main'];

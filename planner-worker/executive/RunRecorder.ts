@@ -1,5 +1,5 @@
 import type { Activity, Outcome, Run, RunFrame, RunSummary } from '#app/mission/run.ts';
-import type { ExplainedDecision } from '#app/planner/plan.ts';
+import type { ExplainedDecision, RouteTotals } from '#app/planner/plan.ts';
 import { STANDSTILL, type RobotState } from '#app/robot/robot.ts';
 import type { Tick } from './MissionExecutive.ts';
 
@@ -14,9 +14,9 @@ function separationM(from: RobotState, to: RobotState): number {
 export class RunRecorder {
   /** Set by the tick that ends the run. */
   summary: RunSummary | undefined;
+  activity: Activity = { command: STANDSTILL, goalIndex: 0, decisionIndex: -1, mode: 'walking' };
   private readonly frames: RunFrame[] = [];
   private readonly decisions: ExplainedDecision[] = [];
-  private activity: Activity = { command: STANDSTILL, goalIndex: 0, decisionIndex: -1, mode: 'walking' };
   private chordStart: RobotState;
   private lengthM = 0;
 
@@ -46,12 +46,18 @@ export class RunRecorder {
     return { ...this.summary, frames: this.frames, decisions: this.decisions };
   }
 
-  private summarise(outcome: Outcome, last: RobotState): RunSummary {
+  totals(last: RobotState): RouteTotals {
     return {
-      outcome,
       timeS: last.timeS - this.first.timeS,
       lengthM: this.lengthM + separationM(this.chordStart, last),
       energyJ: last.energyJ - this.first.energyJ,
+    };
+  }
+
+  private summarise(outcome: Outcome, last: RobotState): RunSummary {
+    return {
+      outcome,
+      ...this.totals(last),
       nonFootContact: last.nonFootContact,
       end: { xM: last.pose.xM, yM: last.pose.yM },
     };

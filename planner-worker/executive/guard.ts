@@ -7,7 +7,7 @@ import type { ClosedMask } from '../ground/closedMask.ts';
 import { bodyClearanceM } from '../ground/footprint.ts';
 
 /** From a closed cell's centre to its corner: the body may come up to the cell, but not onto it. */
-const CELL_MARGIN_M = 0.071;
+export const CELL_MARGIN_M = 0.071;
 /** A command acts for this long before the next one can take its place: one period, and one to spare. */
 const HOLD_S = 0.2;
 const STEP_S = 0.1;
@@ -32,6 +32,8 @@ export interface Bounds {
   uncertaintyM?: number;
   /** The robot's response to a command, as a time constant. */
   lagS?: number;
+  /** What becomes of a command on its way to the robot, which may be slower or, at a speed floor, faster. */
+  asSent?: (command: Velocity) => Velocity;
   /** Whether the robot may walk an edge, `cell * 8 + heading`. Without it, all open ground is approved. */
   isApproved?: (edge: number) => boolean;
 }
@@ -55,7 +57,7 @@ function posesToRest(start: Motion, command: Velocity, lagS: number): Pose[] {
 
 function prospectOf(motion: Motion, command: Velocity, bounds: Bounds): Prospect {
   const { ground, uncertaintyM = 0, lagS = RESPONSE_LAG_S, isApproved } = bounds;
-  const poses = posesToRest(motion, command, lagS);
+  const poses = posesToRest(motion, bounds.asSent?.(command) ?? command, lagS);
   const unapprovedEdges = new Set<number>();
   let clearanceM = CELL_MARGIN_M + uncertaintyM;
   poses.forEach((pose, step) => {

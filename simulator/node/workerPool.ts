@@ -52,7 +52,7 @@ export async function runJobs<Result>(
   }
 }
 
-function ask<Result>(worker: Worker, job: unknown): Promise<Result> {
+export function ask<Result>(worker: Worker, job: unknown): Promise<Result> {
   return new Promise((resolve, reject) => {
     const onExit = (): void => reject(new Error('A worker thread ended in the middle of a job.'));
     worker.once('error', reject).once('exit', onExit);

@@ -1,0 +1,14 @@
+import { parentPort } from 'node:worker_threads';
+import { connectCalls } from '#app/host/link.ts';
+import type { PlannerEvents } from '#app/planner/calls.ts';
+import { createPlanner } from '#planner-worker/service/createPlanner.ts';
+
+const { calls } = createPlanner({
+  progress: (stage) => void page.progress.asEvent(stage),
+  frontierProgress: (frontier) => void page.frontierProgress.asEvent(frontier),
+  rehearsalProgress: (runs) => void page.rehearsalProgress.asEvent(runs),
+});
+const page = connectCalls<PlannerEvents>(calls, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (receive) => void parentPort?.on('message', receive),
+});

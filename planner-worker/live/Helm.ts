@@ -1,0 +1,66 @@
+import type { Decision } from '#app/planner/plan.ts';
+import { MissionExecutive, type Tick } from '../executive/MissionExecutive.ts';
+import type { LinkLine } from './LinkLine.ts';
+import { liveCourse } from './liveCourse.ts';
+import type { LiveRun } from './LiveRun.ts';
+import type { Sortie } from './outlook.ts';
+import type { Way } from './route/Router.ts';
+
+/** Why the way that is being walked no longer holds. */
+export type Doubt = 'blocked' | 'unapproved' | 'held-up';
+
+/** The executive's hold on the real robot, along one way. Once released, it can send nothing more. */
+export class Helm {
+  private readonly executive: MissionExecutive;
+  private leg: Decision | undefined;
+  private isReleased = false;
+  private isUnapproved = false;
+
+  constructor(
+    private readonly sortie: Sortie,
+    private readonly way: Way,
+    private readonly run: LiveRun,
+    link: LinkLine,
+  ) {
+    const { router, itinerary } = sortie;
+    const course = liveCourse(router, way, itinerary, run.state.timeS, {
+      uncertaintyM: () => run.uncertaintyM,
+      onUnapproved: () => void (this.isUnapproved = true),
+      async standing(work) {
+        await link.hold();
+        const value = await work();
+        await link.catchUp();
+        return value;
+      },
+    });
+    this.executive = new MissionExecutive(
+      {
+        state: () => run.state,
+        command: (velocity) => {
+          if (!this.isReleased) link.command(velocity);
+        },
+      },
+      course,
+      itinerary.goalIndex,
+    );
+  }
+
+  release(): void {
+    this.isReleased = true;
+  }
+
+  async tick(): Promise<{ tick: Tick; doubt: Doubt | undefined }> {
+    const tick = await this.executive.tick();
+    this.leg = tick.decision ?? this.leg;
+    return { tick, doubt: this.doubt(tick) };
+  }
+
+  private doubt({ mode, outcome }: Tick): Doubt | undefined {
+    const { router } = this.sortie;
+    if (outcome === 'arrived' || outcome === 'timeout') return undefined;
+    if (this.isUnapproved) return 'unapproved';
+    if (this.leg && router.isBlocked(this.way.scene, this.run.state.pose, this.leg.target)) return 'blocked';
+    const isHeldUp = mode === 'recovering' || outcome !== undefined;
+    return isHeldUp && router.isOutdated(this.run.uncertaintyM) ? 'held-up' : undefined;
+  }
+}

@@ -1,0 +1,89 @@
+import { bearingRad, type MapPoint, type Pose } from '#app/geometry/frames.ts';
+import type { Channel } from '#app/host/link.ts';
+import { connectAsPlanner, MAX_ROUTE_POINTS, type MissionCalls } from '#app/link/calls.ts';
+import type { LinkStatus, OdometryHeightMap, Telemetry } from '#app/link/telemetry.ts';
+import type { Decision } from '#app/planner/plan.ts';
+import { RefusalError } from '#app/refusal.ts';
+import type { Velocity } from '#app/robot/robot.ts';
+import { invert, pointFrom, poseFrom } from './placing/transform.ts';
+import type { PlannerStop } from './stopRules.ts';
+
+const MOST_MESSAGE_CHARACTERS = 1000;
+/** A link that has died never answers, and nothing may wait on it for ever. */
+const ANSWER_LIMIT_MS = 5000;
+
+interface Listener {
+  status(status: LinkStatus): void;
+  telemetry(telemetry: Telemetry): void;
+}
+
+/** The planner's end of the link. It keeps the newest of what arrives, and sends map positions in odometry's frame. */
+export class LinkLine {
+  status: LinkStatus | undefined;
+  telemetry: Telemetry | undefined;
+  heightMap: OdometryHeightMap | undefined;
+  private readonly calls: MissionCalls;
+
+  constructor(
+    channel: Channel,
+    private readonly listener: Listener,
+  ) {
+    this.calls = connectAsPlanner(channel, {
+      status: (status) => this.takeStatus(status),
+      telemetry: (telemetry) => listener.telemetry((this.telemetry = telemetry)),
+      heightMap: (map) => void (this.heightMap = map),
+    });
+  }
+
+  get isArmed(): boolean {
+    return this.status?.driver === 'mission';
+  }
+
+  /** The robot's state, if it is fresh enough to measure by. */
+  freshTelemetry(): Telemetry {
+    const { status, telemetry } = this;
+    if (status?.connection === 'connected' && telemetry && telemetry.hindrance?.cause !== 'stale-pose')
+      return telemetry;
+    throw new RefusalError('no-robot', 'No robot is telling where it is. Connect to one first.');
+  }
+
+  /** Resolves once all that the link sent before has been heard. Long work leaves a backlog of old poses. */
+  async catchUp(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise<undefined>(
+      (resolve) => (timer = setTimeout(() => resolve(undefined), ANSWER_LIMIT_MS)),
+    );
+    const answer = await Promise.race([this.calls.status(), silence]);
+    clearTimeout(timer);
+    if (answer?.status === 'ok') this.takeStatus(answer.value);
+  }
+
+  /** Resolves once the link has it, which a busy thread could otherwise delay. */
+  hold(): Promise<void> {
+    void this.calls.hold();
+    return this.catchUp();
+  }
+
+  command(velocity: Velocity): void {
+    void this.calls.command(velocity);
+  }
+
+  stop({ cause, message }: PlannerStop): void {
+    void this.calls.stop(cause, message.slice(0, MOST_MESSAGE_CHARACTERS));
+  }
+
+  sendLocalGoal(odometryOrigin: Pose, { from, target, rule }: Decision): void {
+    const yawRad = rule === 'step-out' ? from.yawRad : bearingRad(from, target);
+    void this.calls.localGoal(poseFrom(invert(odometryOrigin), { ...target, yawRad }));
+  }
+
+  sendRoute(odometryOrigin: Pose, route: MapPoint[]): void {
+    const toOdometry = invert(odometryOrigin);
+    void this.calls.route(route.slice(0, MAX_ROUTE_POINTS).map((point) => pointFrom(toOdometry, point)));
+  }
+
+  private takeStatus(status: LinkStatus): void {
+    this.status = status;
+    this.listener.status(status);
+  }
+}

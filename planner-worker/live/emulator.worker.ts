@@ -1,0 +1,23 @@
+import { toRad } from '#app/geometry/angles.ts';
+import { demToMap } from '#app/geometry/frames.ts';
+import type { Mission } from '#app/mission/mission.ts';
+import { RefusalError } from '#app/refusal.ts';
+import { cellAt } from '#app/terrain/heightGrid.ts';
+import { loadController } from '#simulator/controller/controller.ts';
+import { startEmulator } from '#simulator/emulator/startEmulator.ts';
+import { serveJobs } from '#simulator/node/workerPool.ts';
+import { loadTerrain } from '../dem/loadTerrain.ts';
+
+// Its one job is answered once it listens, and it runs on until the thread is ended.
+serveJobs(async ({ terrain: source, start }: Mission): Promise<{ url: string }> => {
+  const terrain = await loadTerrain(source);
+  const pose = start && { ...demToMap(terrain.frame, start), yawRad: toRad(start.headingDeg) };
+  if (!pose || cellAt(terrain, pose.xM, pose.yM) < 0) {
+    throw new RefusalError(
+      'invalid-input',
+      'The emulated robot needs a start on the map to stand at. Set one.',
+    );
+  }
+  const { url } = await startEmulator({ terrain, start: pose, controller: await loadController('blind') });
+  return { url };
+});

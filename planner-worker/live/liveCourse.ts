@@ -1,0 +1,103 @@
+import { demToMap, distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
+import type { SpeedCaps } from '#app/link/settings.ts';
+import { moveBy, RESPONSE_LAG_S } from '#app/robot/motion.ts';
+import { ARRIVAL_RADIUS_M } from '#app/robot/referenceTracker.ts';
+import { STANDSTILL, type RobotState, type Velocity } from '#app/robot/robot.ts';
+import { cellAt } from '#app/terrain/heightGrid.ts';
+import { withFloor, withinCaps } from '#robot-link/core/shapeCommand.ts';
+import type { Bounds } from '../executive/guard.ts';
+import { missionCourse, timeLimitS } from '../executive/missionCourse.ts';
+import type { Course } from '../executive/MissionExecutive.ts';
+import type { Navigator } from '../navigators/navigator.ts';
+import { liveSpeedMps } from './route/livePack.ts';
+import type { LiveScene } from './route/liveScene.ts';
+import type { Itinerary } from './route/itinerary.ts';
+import type { Router, Way } from './route/Router.ts';
+
+/** A Go2's delay and lag, and the age of its pose, as one time constant. */
+const LIVE_LAG_S = 0.5;
+
+/** What a live course needs of whoever drives it. */
+export interface Reins {
+  uncertaintyM(): number;
+  /** Keeps the robot standing, with no commands due, during work that may take long. */
+  standing<Value>(work: () => Promise<Value>): Promise<Value>;
+  /** The navigator wanted a local goal that is not approved. It was given a standstill instead. */
+  onUnapproved(): void;
+}
+
+/** Navigators are tuned for a quicker robot, so they are shown where this one will be by the time it responds. */
+function foreseen({ pose, velocity }: RobotState): Pose {
+  const aheadS = LIVE_LAG_S - RESPONSE_LAG_S;
+  return moveBy(
+    pose,
+    aheadS * velocity.forwardMps,
+    aheadS * velocity.leftMps,
+    aheadS * velocity.yawRateRadps,
+  );
+}
+
+function cautious(
+  velocity: Velocity,
+  { caution, terrain }: LiveScene,
+  pose: Pose,
+  caps: SpeedCaps,
+): Velocity {
+  const forwardMps = liveSpeedMps(caps) / (caution[cellAt(terrain, pose.xM, pose.yM)] || 1);
+  return withinCaps(velocity, { ...caps, forwardMps });
+}
+
+/** The course of a real robot along one way, from `nowS` on its clock. */
+export function liveCourse(
+  router: Router,
+  way: Way,
+  { goals }: Itinerary,
+  nowS: number,
+  reins: Reins,
+): Course {
+  const { scene } = way;
+  const { approvals, seen, orders } = router;
+  const { caps } = orders.settings;
+  const course = missionCourse(router.pipeline, scene, {
+    navigator: orders.mission.navigator,
+    goals: goals.map((goal) => demToMap(scene.terrain.frame, goal)),
+    deadlineS: nowS + timeLimitS(way.plan),
+    seed: 0,
+    speedMps: liveSpeedMps(caps),
+  });
+
+  const bounds: Bounds = {
+    ground: router.forbidden,
+    lagS: LIVE_LAG_S,
+    asSent: (command) => withFloor(withinCaps(command, caps)),
+    isApproved(edge) {
+      const { highFailure, prohibitedFailure } = scene.tuning;
+      const most = approvals.cells['high-risk'][edge >> 3] ? prohibitedFailure : highFailure;
+      return Math.max(scene.survey.priors.failure[edge], seen.failure[edge]) <= most;
+    },
+  };
+
+  const reined = (navigator: Navigator, goal: MapPoint): Navigator => ({
+    reconsider: () => navigator.reconsider(),
+    async steer(state) {
+      const ahead = foreseen(state);
+      // Only the executive says that a goal is reached, and a navigator that is there already has nothing to choose.
+      const pose = distanceM(ahead, goal) > ARRIVAL_RADIUS_M ? ahead : state.pose;
+      const steering = await navigator.steer({ ...state, pose });
+      if (!steering) return undefined;
+      if (!steering.decision || approvals.allowsLeg(scene, steering.decision)) {
+        return { ...steering, velocity: cautious(steering.velocity, scene, pose, caps) };
+      }
+      navigator.reconsider();
+      reins.onUnapproved();
+      return { velocity: STANDSTILL };
+    },
+  });
+
+  return {
+    ...course,
+    bounds: () => ({ ...bounds, uncertaintyM: reins.uncertaintyM() }),
+    navigatorTo: async (goalIndex) =>
+      reined(await reins.standing(() => course.navigatorTo(goalIndex)), course.goals[goalIndex]),
+  };
+}

@@ -1,0 +1,24 @@
+import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
+import type { Plan, RouteTotals } from '#app/planner/plan.ts';
+
+export const NO_TOTALS: RouteTotals = { lengthM: 0, timeS: 0, energyJ: 0 };
+
+export function addTotals(one: RouteTotals, other: RouteTotals, sign: 1 | -1 = 1): RouteTotals {
+  return {
+    lengthM: one.lengthM + sign * other.lengthM,
+    timeS: one.timeS + sign * other.timeS,
+    energyJ: one.energyJ + sign * other.energyJ,
+  };
+}
+
+/** How far along its plan a robot is that does not walk the very line: at the nearest point bound for its goal. */
+export function totalsSoFar({ route, decisions }: Plan, goalIndex: number, position: MapPoint): RouteTotals {
+  let nearest = route[0];
+  let leastM = Infinity;
+  for (const point of route) {
+    const awayM = distanceM(point, position);
+    if (awayM < leastM && decisions.at(point.decisionIndex)?.goalIndex === goalIndex)
+      [nearest, leastM] = [point, awayM];
+  }
+  return { lengthM: nearest.distanceM, timeS: nearest.timeS, energyJ: nearest.energyJ };
+}
