@@ -29,3 +29,12 @@ test('a signal stops jobs that are running', async () => {
   const options = { signal: cancel.signal, onResult: () => cancel.abort(new Error('cancelled')) };
   await expect(square(['hang', 1, 'hang'], options)).rejects.toThrow('cancelled');
 });
+
+test('stopping a thread that is inside onnxruntime leaves the process alive', async () => {
+  const cancel = new AbortController();
+  const onResult = () => setTimeout(() => cancel.abort(new Error('cancelled')), 100);
+  const options = { threads: 1, signal: cancel.signal, onResult };
+  await expect(runJobs('../testing/infer', import.meta.url, [1, Infinity], options)).rejects.toThrow(
+    'cancelled',
+  );
+});

@@ -5,12 +5,16 @@ import { startWorker } from './startWorker.ts';
 
 type Reply<Result> = { result: Result } | { refusal: Refusal };
 
+const STOP = 'footfall:stop';
+/** A thread that has not stopped by then is busy in JavaScript, where it can safely be ended by force. */
+const STOP_GRACE_MS = 3000;
+
 export interface PoolOptions<Result> {
   /** One for each core by default. */
   threads?: number;
   /** Called as each job ends, in no set order. */
   onResult?: (result: Result, index: number) => void;
-  /** Stops the threads at once, and rejects with the signal's reason. */
+  /** Stops the threads, and rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
@@ -27,7 +31,8 @@ export async function runJobs<Result>(
   signal?.throwIfAborted();
   const workers = Array.from({ length: Math.min(threads, jobs.length) }, () => startWorker(name, callerUrl));
   const results = new Array<Result>(jobs.length);
-  const stop = (): Promise<number[]> => Promise.all(workers.map((worker) => worker.terminate()));
+  const stoppers = workers.map(stopperOf);
+  const stop = (): Promise<unknown> => Promise.all(stoppers.map((stopOne) => stopOne()));
   const onAbort = (): void => void stop();
   let next = 0;
 
@@ -35,6 +40,7 @@ export async function runJobs<Result>(
     while (next < jobs.length) {
       const index = next++;
       results[index] = await ask<Result>(worker, jobs[index]);
+      signal?.throwIfAborted();
       onResult?.(results[index], index);
     }
   }
@@ -50,6 +56,16 @@ export async function runJobs<Result>(
     signal?.removeEventListener('abort', onAbort);
     await stop();
   }
+}
+
+/** Terminating a thread while it is inside onnxruntime aborts the whole process, so it is asked to leave first. */
+function stopperOf(worker: Worker): () => Promise<unknown> {
+  const exited = new Promise((resolve) => worker.once('exit', resolve));
+  return () => {
+    worker.postMessage(STOP);
+    const timer = setTimeout(() => void worker.terminate(), STOP_GRACE_MS);
+    return exited.finally(() => clearTimeout(timer));
+  };
 }
 
 export function ask<Result>(worker: Worker, job: unknown): Promise<Result> {
@@ -74,5 +90,5 @@ export function serveJobs(work: (job: never) => unknown): void {
       parentPort?.postMessage({ refusal: toRefusal(error) });
     }
   }
-  parentPort?.on('message', (job) => void answer(job as never));
+  parentPort?.on('message', (job) => (job === STOP ? process.exit() : void answer(job as never)));
 }
