@@ -14,12 +14,12 @@ export interface EnergyModel {
   recovery: number;
 }
 
-/** 70 W standing and 149 W at the cruise speed, where the Go2's quoted run times imply 120 to 240 W. */
+/** 70 W standing and 180 W at the cruise speed: the middle of the 120 to 240 W that quoted run times imply. */
 export const PRIOR_ENERGY: EnergyModel = {
   standingPowerW: GO2.standingPowerW,
   weightN: GO2.massKg * EARTH_GRAVITY_MPS2,
-  resistance: 0.45,
-  dragJsPerM2: 40,
+  resistance: 0.65,
+  dragJsPerM2: 50,
   recovery: 0.3,
 };
 

@@ -19,13 +19,13 @@ async function planFile(mission) {
   return { scene, ...(await planMission(pipeline, job, scene, mission)) };
 }
 
-test('on flat ground the route is straight, at 0.8 m/s and about 150 W, whatever λ', async () => {
+test('on flat ground the route is straight, at 0.8 m/s and about 180 W, whatever λ', async () => {
   for (const lambda of [0, 1, 50]) {
     const { plan } = await planOn(terrainOf(20, 10), { ...ACROSS, tuning: { lambda } });
     expect(plan).toMatchObject({ admission: 'low', unresolvedM: 0, highRiskM: 0 });
     expect(plan.lengthM).toBeCloseTo(18, 5);
     expect(plan.timeS).toBeCloseTo(22.5, 5);
-    expect(plan.energyJ / plan.timeS).toBeCloseTo(149.3, 1);
+    expect(plan.energyJ / plan.timeS).toBeCloseTo(179.6, 1);
   }
 });
 

@@ -135,7 +135,7 @@ export function placeWaypoints(scene: Scene, mission: Pick<Mission, 'start' | 'g
     if (!fault) return;
     const nearest = nearestValid(scene, point, all);
     const advice = nearest
-      ? `The nearest valid point is ${describePoint(terrain, nearest)}, ${distanceM(point, nearest).toFixed(1)} m away.`
+      ? `The nearest valid point is ${distanceM(point, nearest).toFixed(1)} m away, at ${describePoint(terrain, nearest)}.`
       : 'No place on this map has room for the robot.';
     const subject = waypoint === 'start' ? 'The start' : `Goal ${waypoint + 1}`;
     throw new RefusalError(
