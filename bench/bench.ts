@@ -6,7 +6,9 @@ import type { Benchmark } from './benchmark.ts';
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   controllers: () => import('./controllers.ts'),
   decision: () => import('./decision.ts'),
+  drive: () => import('./drive.ts'),
   fields: () => import('./fields.ts'),
+  link: () => import('./link.ts'),
   simulator: () => import('./simulator.ts'),
   tuning: () => import('./tuning.ts'),
 };

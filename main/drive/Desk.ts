@@ -4,11 +4,12 @@ import type { DriveStatus } from '#app/drive/status.ts';
 import { connectCalls, type Channel } from '#app/host/link.ts';
 import { connectAsOperator, type OperatorCalls } from '#app/link/calls.ts';
 import type { Telemetry } from '#app/link/telemetry.ts';
+import type { PlannerCalls } from '#app/planner/calls.ts';
 
 /** The operator's side without a window: it keeps the link's heartbeat, and the newest of what it is told. */
 export class Desk {
   readonly link: OperatorCalls;
-  readonly planner: DriveCalls;
+  readonly planner: DriveCalls & PlannerCalls;
   telemetry: Telemetry | undefined;
   status: DriveStatus | undefined;
   route: LiveRoute | null = null;
@@ -40,7 +41,7 @@ export class Desk {
         this.waits.forEach((check) => check());
       },
     };
-    this.planner = connectCalls<DriveCalls>(events, plannerChannel);
+    this.planner = connectCalls<DriveCalls & PlannerCalls>({ ...events, progress: ignore }, plannerChannel);
   }
 
   /** Resolves once the condition holds, or `limitS` has passed on the link's clock. */

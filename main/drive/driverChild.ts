@@ -1,5 +1,5 @@
-import { serveDriver } from '../host/serveDriver.ts';
+import { servePlanner } from '../host/servePlanner.ts';
 import { finishWithParent, lineTo } from './lines.ts';
 
-const driver = serveDriver(lineTo(process, 'operator'), lineTo(process, 'mission'));
-finishWithParent(() => driver.dispose());
+const planner = servePlanner(lineTo(process, 'operator'), lineTo(process, 'mission'));
+finishWithParent(() => planner.dispose());

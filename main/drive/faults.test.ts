@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toDeg } from '#app/geometry/angles.ts';
 import { distanceM } from '#app/geometry/frames.ts';
+import { moveBy } from '#app/robot/motion.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import { box } from '#planner-worker/testing/builders.ts';
 import { hummocks, inYard, LEVEL, midStride } from './testing/yard.ts';
@@ -159,14 +160,22 @@ describe('a robot that does not know where it is', () => {
   });
 
   it('is stopped when it finds itself outside the permitted area', async () => {
-    const yard = await midStride({ ground: LEVEL, zones: [box('keep-in', 0.5, 2, 11, 4.7)] });
+    const yard = await midStride({ ground: LEVEL, zones: [box('keep-in', 0.5, 3.4, 11, 4.6)] });
     const { odometry } = yard.emulator.robot;
     // Twice by less than a jump, as when the robot is shoved sideways.
     for (let shove = 0; shove < 2; shove++) {
-      const { xM, yM, yawRad } = odometry.pose;
-      odometry.pose = { xM: xM - 0.3 * Math.sin(yawRad), yM: yM + 0.3 * Math.cos(yawRad), yawRad };
-      await yard.clock.advance(0.06);
+      odometry.pose = moveBy(odometry.pose, 0, 0.3);
+      await yard.clock.advance(0.05);
     }
-    expect((await yard.settle()).stop.cause).toBeOneOf(['left-area', 'uncertain']);
+    expect(await yard.settle()).toMatchObject(paused('left-area'));
+  });
+
+  it('has to be placed again after a new connection', async () => {
+    const yard = await inYard();
+    await yard.finish(yard.desk.link.disconnect());
+    await yard.finish(yard.desk.link.connect(yard.errand.link));
+    await yard.clock.advance(0.5);
+    expect(yard.desk.status.placement).toBeNull();
+    expect(yard.desk.route).toBeNull();
   });
 });

@@ -5,7 +5,7 @@ import { lineTo } from './lines.ts';
 
 export interface Forked {
   process: ChildProcess;
-  /** The operator's end: for `connectAsOperator` to a link, and for `DriveCalls` to a planner. */
+  /** The operator's end: for `connectAsOperator` to a link, and for all of a planner's calls. */
   operator: Channel;
   /** What passes between the link and the planner. The parent relays it, so it must never be busy for long. */
   mission: Channel;
@@ -37,7 +37,7 @@ export function forkLink(): Forked & { plannerDied(): void } {
   return { ...link, plannerDied: () => lineTo(link.process, 'host').post('planner-died') };
 }
 
-/** A link, and a planner that only drives, each in its own process. */
+/** A link and a planner, each in its own process. */
 export function forkCrew(): { link: Forked; planner: Forked } {
   const link = forkLink();
   const planner = forkMember('driverChild');

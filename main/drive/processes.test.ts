@@ -98,8 +98,11 @@ describe('killed mid-stride', REAL_TIME, () => {
 
   it('the link leaves a robot that halts within a metre', async () => {
     const yard = await emulatedYard();
-    (await crewMidStride(yard)).link.process.kill('SIGKILL');
+    const { link, desk } = await crewMidStride(yard);
+    link.process.kill('SIGKILL');
     expect(await yard.overrunM()).toBeLessThan(1);
+    await eventually(() => desk.status.phase === 'paused');
+    expect(desk.status.stop.cause).toBe('link-lost');
   });
 
   it('the bridge leaves a robot that halts within a metre', async (context) => {

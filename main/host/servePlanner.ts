@@ -1,3 +1,4 @@
+import type { Worker } from 'node:worker_threads';
 import { z } from 'zod';
 import { driveCallSchemas } from '#app/drive/calls.ts';
 import type { Channel } from '#app/host/link.ts';
@@ -14,10 +15,12 @@ const NO_LINK: Channel = { post: () => undefined, on: () => undefined };
  * of an edit cannot hold up a live robot's commands. Await `dispose` before exiting, for a live run's log to be whole.
  */
 export function servePlanner(channel: Channel, linkChannel = NO_LINK): { dispose(): Promise<void> } {
-  const planning = startWorker('planning', import.meta.url).on('message', channel.post);
+  let planning: Worker | undefined;
   const isForDriver = (message: unknown): boolean => driveCallSchema.safeParse(message).success;
   channel.on((message) => {
-    if (!isForDriver(message)) planning.postMessage(message);
+    if (isForDriver(message)) return;
+    planning ??= startWorker('planning', import.meta.url).on('message', channel.post);
+    planning.postMessage(message);
   });
   const driveChannel: Channel = {
     post: channel.post,
@@ -30,7 +33,7 @@ export function servePlanner(channel: Channel, linkChannel = NO_LINK): { dispose
   return {
     async dispose() {
       await driver.dispose();
-      await planning.terminate();
+      await planning?.terminate();
     },
   };
 }

@@ -1,16 +1,23 @@
 import { bearingRad, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import type { Channel } from '#app/host/link.ts';
 import { connectAsPlanner, MAX_ROUTE_POINTS, type MissionCalls } from '#app/link/calls.ts';
-import type { LinkStatus, OdometryHeightMap, Telemetry } from '#app/link/telemetry.ts';
+import type { LinkStatus, OdometryHeightMap, Stop, Telemetry } from '#app/link/telemetry.ts';
 import type { Decision } from '#app/planner/plan.ts';
 import { RefusalError } from '#app/refusal.ts';
 import type { Velocity } from '#app/robot/robot.ts';
+import type { Clock } from '#robot-link/clock.ts';
 import { invert, pointFrom, poseFrom } from './placing/transform.ts';
 import type { PlannerStop } from './stopRules.ts';
 
 const MOST_MESSAGE_CHARACTERS = 1000;
 /** A link that has died never answers, and nothing may wait on it for ever. */
 const ANSWER_LIMIT_MS = 5000;
+/** Counted in timer ticks and not in time, since this thread's own long work is no silence of the link's. */
+const SILENCE = { periodS: 0.5, ticks: 4 };
+const SILENT: Stop = {
+  cause: 'link-lost',
+  message: "The link's process has stopped answering. Connect again.",
+};
 
 interface Listener {
   status(status: LinkStatus): void;
@@ -23,14 +30,17 @@ export class LinkLine {
   telemetry: Telemetry | undefined;
   heightMap: OdometryHeightMap | undefined;
   private readonly calls: MissionCalls;
+  private silentTicks = 0;
+  private stopWatching: (() => void) | undefined;
 
   constructor(
     channel: Channel,
+    private readonly clock: Clock,
     private readonly listener: Listener,
   ) {
     this.calls = connectAsPlanner(channel, {
       status: (status) => this.takeStatus(status),
-      telemetry: (telemetry) => listener.telemetry((this.telemetry = telemetry)),
+      telemetry: (telemetry) => this.takeTelemetry(telemetry),
       heightMap: (map) => void (this.heightMap = map),
     });
   }
@@ -80,6 +90,28 @@ export class LinkLine {
   sendRoute(odometryOrigin: Pose, route: MapPoint[]): void {
     const toOdometry = invert(odometryOrigin);
     void this.calls.route(route.slice(0, MAX_ROUTE_POINTS).map((point) => pointFrom(toOdometry, point)));
+  }
+
+  close(): void {
+    this.stopWatching?.();
+    this.stopWatching = undefined;
+  }
+
+  private takeTelemetry(telemetry: Telemetry): void {
+    if (this.silentTicks >= SILENCE.ticks) void this.catchUp();
+    this.silentTicks = 0;
+    this.stopWatching ??= this.clock.every(SILENCE.periodS, () => this.noteSilence());
+    this.telemetry = telemetry;
+    this.listener.telemetry(telemetry);
+  }
+
+  /** A link that lives sends telemetry even while the robot is silent. */
+  private noteSilence(): void {
+    if (++this.silentTicks < SILENCE.ticks) return;
+    this.close();
+    if (!this.status || this.status.connection === 'disconnected') return;
+    this.stop({ ...SILENT, cause: 'mission' });
+    this.takeStatus({ ...this.status, connection: 'disconnected', driver: null, stop: SILENT });
   }
 
   private takeStatus(status: LinkStatus): void {

@@ -36,8 +36,8 @@ export class LiveRun {
 
   follow(telemetry: Telemetry, isUnderWay: boolean): void {
     for (const sums of isUnderWay ? [this.elapsed, this.driven] : [this.elapsed]) {
-      sums.timeS += telemetry.timeS - this.last.timeS;
-      // The link counts from 0 again when the operator connects anew.
+      // A new link has a new clock, and a new connection counts energy from 0.
+      sums.timeS += Math.max(0, telemetry.timeS - this.last.timeS);
       sums.energyJ += Math.max(0, telemetry.energyJ - this.last.energyJ);
     }
     this.last = telemetry;

@@ -52,10 +52,10 @@ export class Pilot {
   constructor(
     events: DriveEvents,
     channel: Channel,
-    private readonly clock: Pick<Clock, 'holdFor'>,
+    private readonly clock: Clock,
   ) {
     this.herald = new Herald(events, () => this.sortie?.run);
-    this.link = new LinkLine(channel, {
+    this.link = new LinkLine(channel, clock, {
       status: (status) => this.takeStatus(status),
       telemetry: (telemetry) => this.takeTelemetry(telemetry),
     });
@@ -225,9 +225,10 @@ export class Pilot {
     this.letGo(sortie, 'paused');
   }
 
-  private takeStatus({ driver, stop }: LinkStatus): void {
+  private takeStatus({ connection, driver, stop }: LinkStatus): void {
     const { sortie } = this;
     if (!sortie) return;
+    if (connection === 'connecting') sortie.site.distrustOdometry();
     if (driver !== 'mission')
       this.takeStop(sortie, stop ?? { cause: 'paused', message: 'Another driver took over.' });
     if (this.waiting === 0) this.tellStatus(sortie);

@@ -25,7 +25,8 @@ const STANCE = { heightM: 0.32, jointsRad: LEGS.flatMap(() => [0, 0.8, -1.5]) };
 export class Site {
   seen: SeenGround;
   localiser: Localiser | undefined;
-  private firstMark: (Mark & { odometryEpoch: number }) | undefined;
+  private firstMark: Mark | undefined;
+  private odometryEpoch: number | undefined;
   private lastMap: OdometryHeightMap | undefined;
   private sawS = -Infinity;
 
@@ -52,25 +53,30 @@ export class Site {
   }
 
   mark(telemetry: Telemetry, ...[which, known]: DriveArguments<'markKnownPoint'>): void {
-    const { pose: odometry, odometryEpoch } = telemetry;
-    const mark = { point: this.onMap(known), withinM: known.withinM, odometry, odometryEpoch };
+    this.follow(telemetry);
+    const mark = { point: this.onMap(known), withinM: known.withinM, odometry: telemetry.pose };
     if (which === 'first') this.firstMark = mark;
     else if (this.firstMark) this.anchor(fixFromMarks(this.firstMark, mark), telemetry);
     else throw new RefusalError('invalid-input', 'Mark the first point, then walk the robot to the second.');
   }
 
+  /** A link that has been restarted counts its epochs anew, so a new connection is never taken on trust. */
+  distrustOdometry(): void {
+    this.odometryEpoch = undefined;
+  }
+
   /** Whatever was measured in an odometry frame that has gone is dropped. */
   follow(telemetry: Telemetry): void {
-    if (this.firstMark?.odometryEpoch !== telemetry.odometryEpoch) this.firstMark = undefined;
-    if (this.localiser?.odometryEpoch !== telemetry.odometryEpoch) this.localiser = undefined;
+    if (telemetry.odometryEpoch !== this.odometryEpoch) this.firstMark = this.localiser = undefined;
+    this.odometryEpoch = telemetry.odometryEpoch;
     this.localiser?.follow(telemetry);
   }
 
   /** Corrects the pose first, and then the ground. Nothing, if the map is old or of no use. */
   see(map: OdometryHeightMap, telemetry: Telemetry): Sighting | undefined {
     const { localiser, seen } = this;
-    const isNew = map !== this.lastMap && telemetry.timeS - map.timeS < SIGHT_LIFE_S;
-    if (!isNew || localiser?.odometryEpoch !== map.odometryEpoch) return undefined;
+    const isNew = map !== this.lastMap && Math.abs(telemetry.timeS - map.timeS) < SIGHT_LIFE_S;
+    if (!isNew || !localiser || map.odometryEpoch !== this.odometryEpoch) return undefined;
     this.lastMap = map;
     const verticalOffsetM = localiser.see(map);
     if (verticalOffsetM === undefined) return undefined;
@@ -118,6 +124,8 @@ export class Site {
   }
 
   private anchor(fix: Fix, telemetry: Telemetry): void {
+    this.odometryEpoch = telemetry.odometryEpoch;
+    this.sawS = -Infinity;
     this.localiser = new Localiser(this.dem, telemetry, fix);
     this.firstMark = this.lastMap = undefined;
     this.seen.forget();

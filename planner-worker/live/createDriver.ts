@@ -74,6 +74,7 @@ export function createDriver(
     async dispose() {
       await calls.endDrive();
       await emulator.stop();
+      pilot.link.close();
     },
   };
 }

@@ -1,5 +1,5 @@
 import { demToMap, distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
-import type { SpeedCaps } from '#app/link/settings.ts';
+import { SPEED_FLOOR, type SpeedCaps } from '#app/link/settings.ts';
 import { moveBy, RESPONSE_LAG_S } from '#app/robot/motion.ts';
 import { ARRIVAL_RADIUS_M } from '#app/robot/referenceTracker.ts';
 import { STANDSTILL, type RobotState, type Velocity } from '#app/robot/robot.ts';
@@ -44,7 +44,7 @@ function cautious(
   caps: SpeedCaps,
 ): Velocity {
   const forwardMps = liveSpeedMps(caps) / (caution[cellAt(terrain, pose.xM, pose.yM)] || 1);
-  return withinCaps(velocity, { ...caps, forwardMps });
+  return withinCaps(velocity, { ...caps, forwardMps: Math.max(SPEED_FLOOR, forwardMps) });
 }
 
 /** The course of a real robot along one way, from `nowS` on its clock. */

@@ -38,12 +38,10 @@ export interface Fix {
   withinRad: number;
 }
 
-type Reading = Pick<Telemetry, 'pose' | 'timeS' | 'odometryEpoch'>;
+type Reading = Pick<Telemetry, 'pose' | 'timeS'>;
 
 /** Keeps the map-to-odometry transform, and corrects it by matching the robot's height map to the DEM. */
 export class Localiser {
-  /** The odometry that the transform holds for. */
-  readonly odometryEpoch: number;
   /** The pose of the odometry frame on the map. */
   origin: Pose;
   /** What to add to a height of the robot's to get the map's. Unknown until a height map has been seen. */
@@ -62,7 +60,6 @@ export class Localiser {
     reading: Reading,
     { pose, withinM, withinRad }: Fix,
   ) {
-    this.odometryEpoch = reading.odometryEpoch;
     this.followed = reading;
     this.spread = { positionM: withinM / DEVIATIONS, yawRad: withinRad / DEVIATIONS };
     this.cloud = new PoseCloud(pose, this.spread, this.random);

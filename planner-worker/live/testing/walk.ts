@@ -26,7 +26,7 @@ export function walkAndLocalise(
 ) {
   let pose = start;
   let odometry = { xM: -40, yM: 7, yawRad: 2 };
-  const reading = (timeS) => ({ pose: odometry, timeS, odometryEpoch: 1 });
+  const reading = (timeS) => ({ pose: odometry, timeS });
   const localiser = new Localiser(dem, reading(0), { pose: placedAt, withinM: 0.1, withinRad: toRad(2) });
   const track = [];
   for (let step = 0; step * 0.05 < lengthM; step++) {
