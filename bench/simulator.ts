@@ -5,7 +5,7 @@ import { COMMAND_PERIOD_S, trackTarget } from '#app/robot/referenceTracker.ts';
 import { printProgress } from '#main/cli/report.ts';
 import { bumpyHillTrials } from '#models/training/controller/courses.ts';
 import { loadController, type Controller } from '#simulator/controller/controller.ts';
-import { inRobotOrder, servosOf, TICK_S } from '#simulator/controller/spec.ts';
+import { servosOf, stanceOf, TICK_S } from '#simulator/controller/spec.ts';
 import { loadEngine } from '#simulator/physics/engine.ts';
 import { Go2Physics } from '#simulator/physics/go2Physics.ts';
 import { createSimulation } from '#simulator/simulation.ts';
@@ -39,7 +39,7 @@ async function measureSpeed(controller: Controller): Promise<Figures> {
     const robot = walkers[index];
     const twin = new Go2Physics(engine, servosOf(spec));
     robot.place(trial);
-    twin.place(trial.ground, trial.pose, inRobotOrder(spec, spec.default), conditions);
+    twin.place(trial.ground, trial.pose, stanceOf(spec), conditions);
     return { robot, twin, goal: trial.goal };
   });
 

@@ -6,7 +6,7 @@ import { JOINT_COUNT, JOINT_NAMES } from '#app/robot/go2Body.ts';
 import { STANDSTILL, type Robot, type RobotState, type Velocity } from '#app/robot/robot.ts';
 import { FrameReader } from './controller/frameReader.ts';
 import { GaitClock } from './controller/gaitClock.ts';
-import { inRobotOrder, servosOf, type ControllerSpec } from './controller/spec.ts';
+import { servosOf, stanceOf, type ControllerSpec } from './controller/spec.ts';
 import type { Senses } from './controller/terms.ts';
 import { senseHeightMap, type HeightMap } from './heightMap.ts';
 import type { Engine } from './physics/engine.ts';
@@ -80,7 +80,7 @@ export class Walker implements SimulatedRobot, Senses {
   place(placement: Placement): void {
     const { ground, pose, seed, noiseGain = 1 } = placement;
     const { friction = DEFAULT_FRICTION, gravityMps2 = EARTH_GRAVITY_MPS2, payloadKg = 0 } = placement;
-    this.physics.place(ground, pose, inRobotOrder(this.spec, this.restRad), {
+    this.physics.place(ground, pose, stanceOf(this.spec), {
       friction,
       gravityMps2,
       payloadKg,

@@ -48,6 +48,7 @@ const specSchema = z
       .length(JOINT_COUNT)
       .refine((names) => new Set(names).size === names.length, 'each joint must be named once'),
     default: perJoint(z.number()),
+    stance: perJoint(z.number()).optional(),
     kp: perJoint(z.number().positive()),
     kd: perJoint(z.number().nonnegative()),
     actionScale: perJoint(z.number()),
@@ -79,6 +80,11 @@ export function parseSpec(data: unknown, label: string): ControllerSpec {
 /** One of the spec's joint lists, in the order of `JOINT_NAMES`. */
 export function inRobotOrder({ joints }: ControllerSpec, values: number[]): number[] {
   return JOINT_NAMES.map((name) => values[joints.indexOf(name)]);
+}
+
+/** The joint angles in which a robot is set down on level ground, in the order of `JOINT_NAMES`. */
+export function stanceOf(spec: ControllerSpec): number[] {
+  return inRobotOrder(spec, spec.stance ?? spec.default);
 }
 
 export function servosOf(spec: ControllerSpec): Servos {

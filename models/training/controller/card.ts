@@ -4,6 +4,7 @@ import { writeJson } from '#simulator/node/files.ts';
 import { createSimulation } from '#simulator/simulation.ts';
 import { measureHandling, type Handling } from './handling.ts';
 import { measureHills, measureLimits, type HillsResult, type Limits } from './limits.ts';
+import { writeStance } from './stance.ts';
 import type { ControllerJob } from './trainController.ts';
 
 export const CARD_FILE = 'card.json';
@@ -43,9 +44,10 @@ function rounded<Figures extends object>(figures: Figures): Figures {
   ) as Figures;
 }
 
-/** Measures the controller that `job` left in `folder`, and writes its card there. */
+/** Measures the controller that `job` left in `folder`: its stance, and then from that stance its card. */
 export async function writeCard(job: ControllerJob, folder: string): Promise<ControllerCard> {
   const { kind, steps, seed, gravityMps2 } = job;
+  await writeStance(folder, gravityMps2);
   const { limits, hills, handling } = await measureController(folder, gravityMps2);
   const command = `footfall train controller ${kind} --steps ${steps} --seed ${seed} --gravity ${gravityMps2} --out DIR`;
   const card = { ...job, command, limits, hills: rounded(hills), handling: rounded(handling) };
