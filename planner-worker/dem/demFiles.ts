@@ -74,3 +74,18 @@ export function findSidecar(path: string, endings: string[]): Promise<string | u
     endings.map((ending) => name + ending),
   );
 }
+
+const COMPANION_ENDINGS = /\.(prj|wld|[a-z]{2,4}w|aux\.xml|lbl|img|cub)$/i;
+
+/** Changes whenever a DEM does, or a file of the same name that may be read with it. */
+export async function demStamp(path: string): Promise<string> {
+  const { name, base } = parse(path);
+  const stem = `${name.toLowerCase()}.`;
+  const beside = await readdir(dirname(path)).catch(() => []);
+  const companions = beside.filter(
+    (file) => file !== base && file.toLowerCase().startsWith(stem) && COMPANION_ENDINGS.test(file),
+  );
+  const paths = [path, ...companions.map((file) => join(dirname(path), file))];
+  const stats = await Promise.all(paths.map((file) => reading(file, (at) => stat(at))));
+  return stats.map(({ mtimeMs, size }) => `${mtimeMs}:${size}`).join();
+}

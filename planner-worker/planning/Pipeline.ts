@@ -1,9 +1,8 @@
-import { stat } from 'node:fs/promises';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import type { Mission, TerrainSource } from '#app/mission/mission.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
-import { reading } from '#simulator/node/files.ts';
+import { demStamp } from '../dem/demFiles.ts';
 import { loadTerrain } from '../dem/loadTerrain.ts';
 import { admitEdges, type Admission } from '../fields/admission.ts';
 import { computeEdgeCosts, type EdgeCosts } from '../fields/edgeCosts.ts';
@@ -49,13 +48,8 @@ export class Pipeline {
 
   /** A file that has changed on disk is read again. */
   async terrain(job: Job, source: TerrainSource): Promise<Terrain> {
-    const stats = source.kind === 'file' ? await reading(source.path, (path) => stat(path)) : undefined;
-    return this.terrains.get(
-      job,
-      this.key([], source, stats?.mtimeMs, stats?.size),
-      () => loadTerrain(source),
-      2,
-    );
+    const stamp = source.kind === 'file' ? await demStamp(source.path) : undefined;
+    return this.terrains.get(job, this.key([], source, stamp), () => loadTerrain(source), 2);
   }
 
   async scene(job: Job, terrain: Terrain, { pack: given, zones, tuning }: SceneSettings): Promise<Scene> {

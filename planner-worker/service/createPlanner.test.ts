@@ -1,4 +1,4 @@
-import { utimesSync } from 'node:fs';
+import { utimesSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { sampleMission } from '../dem/sampleTerrain.ts';
 import { scratchFolder, writeTiff } from '../testing/writeTiff.ts';
@@ -81,12 +81,14 @@ test('the frontier arrives point by point, and λ does not restart it', async ()
   );
 });
 
-test('a DEM that changes on disk is read again', async () => {
+test('a DEM is read again when it changes on disk, or a file beside it does', async () => {
   const { calls } = startPlanner();
   const path = writeTiff({ width: 9, height: 9, sampleAt: () => 5 });
   expect((await calls.terrain({ kind: 'file', path })).value.frame.datumM).toBe(5);
   utimesSync(writeTiff({ width: 9, height: 9, sampleAt: () => 7 }, path), 1, 1);
   expect((await calls.terrain({ kind: 'file', path })).value.frame.datumM).toBe(7);
+  writeFileSync(`${path}.aux.xml`, '<PAMDataset><Offset>100</Offset></PAMDataset>');
+  expect((await calls.terrain({ kind: 'file', path })).value.frame.datumM).toBe(107);
 });
 
 test('one of many rehearsals can be watched again by its seed, and is logged', async () => {
