@@ -31,7 +31,8 @@ export class Footfall {
   static async launch(folder: string, ...files: string[]) {
     const profile = `--user-data-dir=${join(folder, 'profile')}`;
     const flags = [...SANDBOX_FLAGS, ...SOFTWARE_WEBGL, '--disable-background-networking', profile];
-    const electron = await _electron.launch({ args: [ROOT, ...flags, ...files] });
+    const env = { ...process.env, FOOTFALL_LOGS: join(folder, 'logs') };
+    const electron = await _electron.launch({ args: [ROOT, ...flags, ...files], env });
     const app = new Footfall(electron, await electron.firstWindow());
     await app.resize(1366, 768);
     return app;

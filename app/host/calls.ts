@@ -4,6 +4,10 @@ import { missionSchema, type Mission } from '../mission/mission.ts';
 export const MISSION_EXTENSION = '.footfall';
 export const MAX_NAME_LENGTH = 200;
 
+/** The titles of the file dialogs. */
+export const OPEN_TITLES = { mission: 'Open a DEM or a mission', log: 'Open a log' } as const;
+export const SAVE_TITLES = { mission: 'Save the mission', table: 'Export the run' } as const;
+
 const path = z.string().min(1).max(4096);
 
 /** What the page may ask of the program that shows it. A host checks every call's arguments against these first. */
@@ -13,11 +17,13 @@ export const hostCallSchemas = {
   openFile: z.tuple([path]),
   saveMission: z.tuple([path, missionSchema, z.enum(['replace', 'keep-existing'])]),
   listFolder: z.tuple([path]),
-  showOpenDialog: z.tuple([]),
-  showSaveDialog: z.tuple([path]),
+  showOpenDialog: z.tuple([z.enum(['mission', 'log'])]),
+  /** Takes the path to suggest, and the kind of file. */
+  showSaveDialog: z.tuple([path, z.enum(['mission', 'table'])]),
   /** Takes the dialog's title. */
   showFolderDialog: z.tuple([z.string().max(MAX_NAME_LENGTH)]),
   markUnsaved: z.tuple([z.boolean()]),
+  keepAwake: z.tuple([z.boolean()]),
   closeWindow: z.tuple([]),
 };
 
@@ -41,13 +47,14 @@ interface HostResults {
   startPlanner: null;
   openFile: OpenedFile;
   saveMission: 'saved' | 'exists';
-  /** Browser only: a browser's own dialogs give no paths. */
+  /** For the page's own picker: a browser's dialogs give no paths, and the desktop's would cover the stop button. */
   listFolder: FolderListing;
   /** This and the rest are for the desktop only. Null is a cancelled dialog. */
   showOpenDialog: string | null;
   showSaveDialog: string | null;
   showFolderDialog: string | null;
   markUnsaved: null;
+  keepAwake: null;
   closeWindow: null;
 }
 
@@ -60,7 +67,9 @@ export type PlannerState = 'running' | 'restarting' | 'failed';
 /** What a host tells the page unasked. */
 export interface HostEvents {
   /** Any state but "running" means that the calls in flight are lost. */
-  plannerState(state: PlannerState): void;
+  plannerState: (state: PlannerState) => void;
+  /** The robot link's process has died. The planner is restarted, and the next call to the link starts another. */
+  linkEnded: () => void;
   /** The operator is closing the window on an unsaved mission. */
-  closeRequested(): void;
+  closeRequested: () => void;
 }

@@ -1,9 +1,12 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { z } from 'zod';
 
-export const envelopeSchema = z.strictObject({ peer: z.enum(['host', 'planner']), message: z.unknown() });
+export const envelopeSchema = z.strictObject({
+  peer: z.enum(['host', 'planner', 'robot']),
+  message: z.unknown(),
+});
 
-/** A message between the page and one of its two peers. */
+/** A message between the page and one of its peers. "robot" is the robot link. */
 export type Envelope = z.output<typeof envelopeSchema>;
 
 /** Carries messages both ways, in order. */

@@ -17,11 +17,13 @@ Menu.setApplicationMenu(
     ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'windowMenu' }])
     : null,
 );
-app.on('window-all-closed', () => app.quit());
+// However the app is quit, it lives on until its window's robot has been stopped.
+app.on('will-quit', (event) => event.preventDefault());
 
 // Not awaited: Electron becomes ready only once this module has finished.
 lockDown()
   .then(() => openWindow(launchPath()))
+  .then(() => app.exit())
   .catch((error: unknown) => {
     dialog.showErrorBox('Footfall cannot start', errorMessage(error));
     app.exit(1);

@@ -1,5 +1,6 @@
 import { dialog, type BrowserWindow } from 'electron';
-import { MISSION_EXTENSION } from '#app/host/calls.ts';
+import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES } from '#app/host/calls.ts';
+import { LOG_EXTENSION } from '#app/mission/runLog.ts';
 import type { HostHandlers } from '../host/openSession.ts';
 
 const MISSION_SUFFIX = MISSION_EXTENSION.slice(1);
@@ -8,16 +9,22 @@ const DEM_SUFFIXES = 'tif tiff asc xyz csv tsv txt png npy hgt lbl img cub'
   .split(' ')
   .flatMap((suffix) => [suffix, suffix.toUpperCase()]);
 
+const OPEN_FILTERS = {
+  mission: { name: 'DEMs and missions', extensions: [...DEM_SUFFIXES, MISSION_SUFFIX] },
+  log: { name: 'Footfall logs', extensions: [LOG_EXTENSION.slice(1)] },
+};
+const SAVE_FILTERS = {
+  mission: { name: 'Footfall missions', extensions: [MISSION_SUFFIX] },
+  table: { name: 'CSV tables', extensions: ['csv'] },
+};
+
 export function fileDialogs(window: BrowserWindow): HostHandlers {
   return {
-    async showOpenDialog() {
+    async showOpenDialog(kind) {
       const { filePaths } = await dialog.showOpenDialog(window, {
-        title: 'Open a DEM or a mission',
+        title: OPEN_TITLES[kind],
         properties: ['openFile'],
-        filters: [
-          { name: 'DEMs and missions', extensions: [...DEM_SUFFIXES, MISSION_SUFFIX] },
-          { name: 'All files', extensions: ['*'] },
-        ],
+        filters: [OPEN_FILTERS[kind], { name: 'All files', extensions: ['*'] }],
       });
       return filePaths.at(0) ?? null;
     },
@@ -27,12 +34,12 @@ export function fileDialogs(window: BrowserWindow): HostHandlers {
       return filePaths.at(0) ?? null;
     },
 
-    async showSaveDialog(defaultPath) {
+    async showSaveDialog(defaultPath, kind) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        title: 'Save the mission',
+        title: SAVE_TITLES[kind],
         defaultPath,
         properties: ['showOverwriteConfirmation', 'createDirectory'],
-        filters: [{ name: 'Footfall missions', extensions: [MISSION_SUFFIX] }],
+        filters: [SAVE_FILTERS[kind]],
       });
       return canceled ? null : filePath;
     },

@@ -1,36 +1,63 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
-import { BrowserWindow, MessageChannelMain, nativeTheme, utilityProcess, type WebContents } from 'electron';
+import {
+  BrowserWindow,
+  MessageChannelMain,
+  nativeTheme,
+  powerMonitor,
+  powerSaveBlocker,
+  utilityProcess,
+  type WebContents,
+} from 'electron';
 import type { Channel } from '#app/host/link.ts';
 import { openSession } from '../host/openSession.ts';
-import type { SpawnPlanner } from '../host/supervisePlanner.ts';
+import type { PlannerProcess } from '../host/superviseCrew.ts';
 import { fileDialogs } from './fileDialogs.ts';
-import { IPC } from './ipc.ts';
+import { CLOSE_PLANNER, IPC } from './ipc.ts';
 import { PAGE_URL } from './lockDown.ts';
 
-function pageChannel(contents: WebContents): Channel {
+function pageChannel(contents: WebContents, name: string): Channel {
   return {
     post(message) {
-      if (!contents.isDestroyed()) contents.send(IPC.host, message);
+      if (!contents.isDestroyed() && !contents.isCrashed()) contents.send(name, message);
     },
     on: (receive) =>
-      contents.ipc.on(IPC.host, ({ senderFrame }, message: unknown) => {
+      contents.ipc.on(name, ({ senderFrame }, message: unknown) => {
         if (senderFrame === contents.mainFrame && senderFrame.url === PAGE_URL) receive(message);
       }),
   };
 }
 
-function plannerSpawner(contents: WebContents): SpawnPlanner {
-  return (onExit) => {
-    const entry = join(import.meta.dirname, 'plannerUtility.js');
-    const planner = utilityProcess.fork(entry, [], { serviceName: 'Footfall planner' });
-    const { port1, port2 } = new MessageChannelMain();
-    planner.once('exit', onExit);
-    planner.postMessage(null, [port1]);
-    contents.postMessage(IPC.plannerPort, null, [port2]);
-    return () => planner.kill();
+function spawnPlanner(contents: WebContents): PlannerProcess {
+  const entry = join(import.meta.dirname, 'plannerUtility.js');
+  const planner = utilityProcess.fork(entry, [], { serviceName: 'Footfall planner' });
+  const { port1, port2 } = new MessageChannelMain();
+  const exited = new Promise<void>((resolve) => planner.once('exit', () => resolve()));
+  planner.postMessage(null, [port1]);
+  contents.postMessage(IPC.plannerPort, null, [port2]);
+  return {
+    mission: {
+      post: (message) => planner.postMessage(message),
+      on: (receive) => planner.on('message', receive),
+    },
+    exited,
+    close() {
+      planner.postMessage(CLOSE_PLANNER);
+      return exited;
+    },
   };
 }
 
+let sleepBlocker: number | undefined;
+
+/** The display too stays on: a locked screen would hide the stop button. */
+function keepAwake(isWanted: boolean): null {
+  if (sleepBlocker !== undefined) powerSaveBlocker.stop(sleepBlocker);
+  sleepBlocker = isWanted ? powerSaveBlocker.start('prevent-display-sleep') : undefined;
+  return null;
+}
+
+/** Resolves once the window has closed, the robot is stopped and its log is whole. */
 export async function openWindow(launchPath: string | null): Promise<void> {
   const window = new BrowserWindow({
     width: 1440,
@@ -47,12 +74,15 @@ export async function openWindow(launchPath: string | null): Promise<void> {
     },
   });
   let isUnsaved = false;
+  const contents = window.webContents;
   const session = openSession({
-    channel: pageChannel(window.webContents),
-    spawnPlanner: plannerSpawner(window.webContents),
+    channel: pageChannel(contents, IPC.host),
+    robotChannel: pageChannel(contents, IPC.robot),
+    spawnPlanner: () => spawnPlanner(contents),
     handlers: {
       ...fileDialogs(window),
       launchPath: () => launchPath,
+      keepAwake,
       markUnsaved: (value) => {
         isUnsaved = value;
         window.setDocumentEdited(value);
@@ -66,14 +96,19 @@ export async function openWindow(launchPath: string | null): Promise<void> {
   });
 
   window.on('close', (event) => {
+    session.stopRobot();
     if (!isUnsaved) return;
     event.preventDefault();
     session.requestClose();
   });
-  window.on('closed', () => session.end());
+  // A closed lid, or a lock by hand, is past any blocker.
+  powerMonitor.on('suspend', session.stopRobot).on('lock-screen', session.stopRobot);
   // A dead page can answer no question, and must not keep its window open.
-  window.webContents.on('render-process-gone', () => {
+  contents.on('render-process-gone', () => {
     isUnsaved = false;
+    keepAwake(false);
+    void session.end();
   });
-  await window.loadURL(PAGE_URL);
+  await Promise.all([once(window, 'closed'), window.loadURL(PAGE_URL)]);
+  await session.end();
 }

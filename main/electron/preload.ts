@@ -17,7 +17,8 @@ function deliver(envelope: Envelope): void {
   for (const receive of receivers) receive(envelope);
 }
 
-ipcRenderer.on(IPC.host, (_event, message: unknown) => deliver({ peer: 'host', message }));
+for (const peer of ['host', 'robot'] as const)
+  ipcRenderer.on(IPC[peer], (_event, message: unknown) => deliver({ peer, message }));
 
 // Grids go straight between the planner and the page, so they never hold up the main process.
 ipcRenderer.on(IPC.plannerPort, ({ ports }) => {
@@ -29,7 +30,7 @@ ipcRenderer.on(IPC.plannerPort, ({ ports }) => {
 const link: Link = {
   post({ peer, message }) {
     if (peer === 'planner') plannerPort?.postMessage(message);
-    else ipcRenderer.send(IPC.host, message);
+    else ipcRenderer.send(IPC[peer], message);
   },
   on: (receive) => void receivers.push(receive),
 };

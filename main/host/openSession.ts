@@ -9,8 +9,9 @@ import { connectCalls, type Channel } from '#app/host/link.ts';
 import type { Answer } from '#app/planner/calls.ts';
 import { toRefusal } from '#app/refusal.ts';
 import { parseOrRefuse } from '#app/validate.ts';
+import { listFolder } from './listFolder.ts';
 import { createMissionFiles } from './missionFiles.ts';
-import { supervisePlanner, type SpawnPlanner } from './supervisePlanner.ts';
+import { superviseCrew, type Crew, type PlannerProcess } from './superviseCrew.ts';
 
 /** The work behind each host call: it gets checked arguments, and may throw. */
 export type HostHandlers = {
@@ -19,14 +20,15 @@ export type HostHandlers = {
 
 interface SessionOptions {
   channel: Channel;
-  spawnPlanner: SpawnPlanner;
+  /** Carries the page's calls to the robot link. */
+  robotChannel: Channel;
+  spawnPlanner: () => PlannerProcess;
   /** The calls that this kind of host answers in its own way. */
   handlers: HostHandlers;
 }
 
-export interface Session {
+export interface Session extends Pick<Crew, 'stopRobot' | 'end'> {
   requestClose(): void;
-  end(): void;
 }
 
 function guard(name: HostCallName, handler: unknown): (...args: unknown[]) => Promise<Answer<unknown>> {
@@ -40,14 +42,17 @@ function guard(name: HostCallName, handler: unknown): (...args: unknown[]) => Pr
   };
 }
 
-/** Serves one page for as long as it lives. Each page has a planner of its own. */
-export function openSession({ channel, spawnPlanner, handlers }: SessionOptions): Session {
-  const planner = supervisePlanner(spawnPlanner, (state) => void page.plannerState.asEvent(state));
-  let hasEnded = false;
+/** Serves one page for as long as it lives. Each page has a planner and a robot link of its own. */
+export function openSession({ channel, robotChannel, spawnPlanner, handlers }: SessionOptions): Session {
+  const crew = superviseCrew(robotChannel, spawnPlanner, {
+    plannerState: (state) => void page.plannerState.asEvent(state),
+    linkEnded: () => void page.linkEnded.asEvent(),
+  });
   const all: HostHandlers = {
     ...createMissionFiles(),
+    listFolder,
     startPlanner: () => {
-      if (!hasEnded) planner.start();
+      crew.startPlanner();
       return null;
     },
     ...handlers,
@@ -57,11 +62,5 @@ export function openSession({ channel, spawnPlanner, handlers }: SessionOptions)
   );
   const page = connectCalls<HostEvents>(Object.fromEntries(calls), channel);
 
-  return {
-    requestClose: () => void page.closeRequested.asEvent(),
-    end() {
-      hasEnded = true;
-      planner.stop();
-    },
-  };
+  return { ...crew, requestClose: () => void page.closeRequested.asEvent() };
 }

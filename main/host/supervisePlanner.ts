@@ -1,7 +1,7 @@
 import type { PlannerState } from '#app/host/calls.ts';
 
 /** Starts a planner process, and returns the function that ends it. */
-export type SpawnPlanner = (onExit: () => void) => () => void;
+type SpawnPlanner = (onExit: () => void) => () => void;
 
 export interface Supervisor {
   start(): void;

@@ -1,10 +1,9 @@
-import type { ChildProcess } from 'node:child_process';
 import type { WebSocket } from 'ws';
-import { channelTo, type Envelope, type Link } from '#app/host/link.ts';
+import { channelTo, type Channel, type Envelope, type Link } from '#app/host/link.ts';
 import { decodeEnvelope, encodeEnvelope } from '#app/host/wire.ts';
+import { lineTo } from '../drive/lines.ts';
 import { forkProgram } from '../host/forkProgram.ts';
 import { openSession } from '../host/openSession.ts';
-import { listFolder } from './listFolder.ts';
 
 const CLOSE_BAD_DATA = 1007;
 
@@ -27,25 +26,34 @@ function socketLink(socket: WebSocket): Link {
   };
 }
 
-/** Serves one browser tab, and relays between it and its planner. */
+/** Serves one browser tab, and relays between it and its planner. A tab that goes stops its robot. */
 export function serveSocket(socket: WebSocket, launchPath: string | null): void {
   const link = socketLink(socket);
   const plannerChannel = channelTo('planner', link);
-  let planner: ChildProcess | undefined;
+  let planner: Channel | undefined;
   // A message to a dead planner is dropped: the page hears of the death and asks again.
-  plannerChannel.on((message) => planner?.send(message as object, () => undefined));
+  plannerChannel.on((message) => planner?.post(message));
 
   const session = openSession({
     channel: channelTo('host', link),
-    spawnPlanner(onExit) {
-      const child = forkProgram('plannerChild', import.meta.url)
-        .on('message', plannerChannel.post)
-        .on('error', onExit)
-        .on('exit', onExit);
-      planner = child;
-      return () => child.kill();
+    robotChannel: channelTo('robot', link),
+    spawnPlanner() {
+      const child = forkProgram('plannerChild', import.meta.url);
+      const exited = new Promise<void>((resolve) =>
+        child.on('exit', () => resolve()).on('error', () => resolve()),
+      );
+      planner = lineTo(child, 'operator');
+      planner.on(plannerChannel.post);
+      return {
+        mission: lineTo(child, 'mission'),
+        exited,
+        close() {
+          if (child.connected) child.disconnect();
+          return exited;
+        },
+      };
     },
-    handlers: { launchPath: () => launchPath, listFolder },
+    handlers: { launchPath: () => launchPath },
   });
-  socket.on('close', () => session.end());
+  socket.on('close', () => void session.end());
 }

@@ -125,5 +125,5 @@ it('brings a killed planner back with the same answers, and ends it with its pag
   expect((await planner.plan(sample)).value.route).toEqual(before);
 
   socket.close();
-  expect((await once(newestProcess(), 'exit'))[1]).toBe('SIGTERM');
+  expect((await once(newestProcess(), 'exit'))[0]).toBe(0);
 });

@@ -1,7 +1,9 @@
 import { create } from 'zustand';
+import type { DriveCalls, DriveEvents } from '#app/drive/calls.ts';
 import type { HostArguments, HostCallName, HostEvents, HostResult, PlannerState } from '#app/host/calls.ts';
 import { DESKTOP_LINK } from '#app/host/desktopLink.ts';
 import { channelTo, connectCalls, type Link } from '#app/host/link.ts';
+import type { OperatorCalls, OperatorEvents } from '#app/link/calls.ts';
 import type {
   Answer,
   PlannerArguments,
@@ -19,10 +21,19 @@ export const useConnection = create<{ status: Status }>(() => ({ status: 'starti
 
 const ignore = (): void => undefined;
 /** Whoever cares for an event puts their function here. */
-export const listeners: PlannerEvents & Pick<HostEvents, 'closeRequested'> = {
+export const listeners: PlannerEvents & DriveEvents & OperatorEvents & Omit<HostEvents, 'plannerState'> = {
   progress: ignore,
   frontierProgress: ignore,
   rehearsalProgress: ignore,
+  driveStatus: ignore,
+  driveRoute: ignore,
+  driveFrame: ignore,
+  driveDecision: ignore,
+  driveSighting: ignore,
+  driveEvent: ignore,
+  status: ignore,
+  telemetry: ignore,
+  linkEnded: ignore,
   closeRequested: ignore,
 };
 
@@ -30,17 +41,43 @@ const desktopLink = (window as { [DESKTOP_LINK]?: Link })[DESKTOP_LINK];
 export const IS_DESKTOP = desktopLink !== undefined;
 
 const link = desktopLink ?? socketLink(startPlanner, loseServer);
-const hostEvents: HostEvents = { plannerState: setStatus, closeRequested: () => listeners.closeRequested() };
+const hostEvents: HostEvents = {
+  plannerState: setStatus,
+  linkEnded: loseLink,
+  closeRequested: () => listeners.closeRequested(),
+};
 const host = connectCalls<AnyCalls>(hostEvents, channelTo('host', link));
 const planner = connectCalls<AnyCalls>(listeners, channelTo('planner', link));
+const robot = connectCalls<AnyCalls>(listeners, channelTo('robot', link));
 if (IS_DESKTOP) startPlanner();
+
+/** Calls that are never put twice: one that is lost with its process is refused. */
+function onceOnly(peer: typeof robot): unknown {
+  const call =
+    (name: string) =>
+    (...args: unknown[]) =>
+      peer.$call(name, ...args).catch(toRefusal);
+  return new Proxy({}, { get: (_calls, name: string) => call(name) });
+}
+
+/** The robot link. Nothing on the way to it waits for the planner. */
+export const robotLink = onceOnly(robot) as OperatorCalls;
+/** The planner's side of a live mission. */
+export const driver = onceOnly(planner) as DriveCalls;
 
 function setStatus(status: Status): void {
   useConnection.setState({ status });
-  if (status !== 'running') void planner.$rejectPendingCalls();
+  if (status !== 'running')
+    void planner.$rejectPendingCalls(({ reject }) => reject(new Error('its planner stopped.')));
+}
+
+function loseLink(): void {
+  void robot.$rejectPendingCalls(({ reject }) => reject(new Error('its robot link ended.')));
+  listeners.linkEnded();
 }
 
 function loseServer(): void {
+  loseLink();
   setStatus('disconnected');
   void host.$rejectPendingCalls(({ reject }) => reject(new Error('the connection to its server broke.')));
 }

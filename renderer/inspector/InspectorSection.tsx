@@ -100,6 +100,15 @@ export function PlanInspector(): ReactElement {
   );
 }
 
+export function LiveInspector(): ReactElement {
+  return (
+    <InspectorSection
+      chain={undefined}
+      whenEmpty="While the robot walks, its local goal is explained here."
+    />
+  );
+}
+
 export function RunInspector(): ReactElement {
   const recording = usePlayback((playback) => playback.recording);
   const index = usePlayback(({ decisionIndex }) => decisionIndex);

@@ -1,4 +1,5 @@
 import { useEffect, useRef, type PointerEvent, type ReactElement, type ReactNode } from 'react';
+import { DriveNotices } from '../drive/DriveNotices.tsx';
 import { useDocument } from '../state/document.ts';
 import { useIsPlanMode } from '../state/mode.ts';
 import { activeTool, useTool } from '../state/tool.ts';
@@ -75,7 +76,10 @@ function Ground(): ReactElement {
   );
 }
 
-export function MapView({ markers, notices }: { markers: ReactNode; notices: ReactNode }): ReactElement {
+/** What a mode adds to the map. The overlay is SVG, and the legend is list items. */
+export type MapExtras = Partial<Record<'overlay' | 'markers' | 'notices' | 'legend', ReactNode>>;
+
+export function MapView({ overlay, markers, notices, legend }: MapExtras): ReactElement {
   const isPlanMode = useIsPlanMode();
   return (
     <main className="map-view">
@@ -93,12 +97,14 @@ export function MapView({ markers, notices }: { markers: ReactNode; notices: Rea
           ) : (
             <RobotLocator />
           )}
+          {overlay}
           <DecisionHighlight />
           <RefusalHighlight />
         </svg>
         <WaypointPins />
         {markers}
         <div className="messages">
+          <DriveNotices />
           <Notices />
           <ToolHint />
           {notices}
@@ -107,7 +113,7 @@ export function MapView({ markers, notices }: { markers: ReactNode; notices: Rea
         <ScaleBar />
         <ReadOut />
       </div>
-      <Legend />
+      <Legend>{legend}</Legend>
     </main>
   );
 }

@@ -42,6 +42,7 @@ function goAlongAt(pointer: ScreenPoint): void {
     if (plan && routeIndex !== null) selectDecision(plan, plan.route[routeIndex].decisionIndex);
     return;
   }
+  if (useMode.getState().mode === 'drive') return;
   const walked = usePlayback.getState().recording?.frames.slice(0, playhead.getState().moment?.frameIndex);
   const frameIndex = nearest(walked?.map(({ robot }) => robot.pose) ?? [], pointer, REACH_PX.route);
   if (frameIndex !== null) pauseAtFrame(frameIndex);

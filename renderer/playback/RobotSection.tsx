@@ -1,21 +1,16 @@
 import type { ReactElement } from 'react';
-import { toDeg } from '#app/geometry/angles.ts';
 import { mapToDem } from '#app/geometry/frames.ts';
 import type { RunFrame } from '#app/mission/run.ts';
 import { useDocument } from '../state/document.ts';
-import { fixed, formatEnergy, formatPoint } from '../text/format.ts';
+import { fixed, formatDegrees, formatEnergy, formatPoint, formatVelocity } from '../text/format.ts';
 import { ACTIVITY_NAMES, waypointName } from '../text/names.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { Section } from '../widgets/Section.tsx';
 import { usePlayback } from './playback.ts';
 import { Reading } from './Reading.tsx';
 
-function degrees(angleRad: number): string {
-  return `${fixed(toDeg(angleRad), 0)}°`;
-}
-
-/** The robot's state at the playhead. */
-export function RobotSection(): ReactElement {
+/** The robot's state at the playhead. Only a simulation knows what has touched the ground. */
+export function RobotSection({ isSimulated = true }: { isSimulated?: boolean }): ReactElement {
   const mapFrame = useDocument(({ terrain }) => terrain.frame);
   const unit = useDocument(({ terrain }) => terrain.coordinateUnit);
   const first = usePlayback(({ recording }) => recording?.frames[0].robot);
@@ -30,15 +25,16 @@ export function RobotSection(): ReactElement {
           fact('State', ({ mode }) => ACTIVITY_NAMES[mode]),
           fact('Bound for', ({ goalIndex }) => waypointName(goalIndex)),
           fact('Position', ({ robot }) => `${formatPoint(mapToDem(mapFrame, robot.pose), mapFrame)} ${unit}`),
-          fact('Heading', ({ robot }) => degrees(robot.pose.yawRad)),
-          fact('Pitch, roll', ({ robot }) => `${degrees(robot.pitchRad)}, ${degrees(robot.rollRad)}`),
-          fact('Forward speed', ({ robot }) => `${fixed(robot.velocity.forwardMps, 2)} m/s`),
+          fact('Heading', ({ robot }) => formatDegrees(robot.pose.yawRad)),
           fact(
-            'Command',
-            ({ command }) => `${fixed(command.forwardMps, 2)} m/s, ${degrees(command.yawRateRadps)}/s`,
+            'Pitch, roll',
+            ({ robot }) => `${formatDegrees(robot.pitchRad)}, ${formatDegrees(robot.rollRad)}`,
           ),
+          fact('Forward speed', ({ robot }) => `${fixed(robot.velocity.forwardMps, 2)} m/s`),
+          fact('Command', ({ command }) => formatVelocity(command)),
           fact('Energy used', ({ robot }) => formatEnergy(robot.energyJ - (first?.energyJ ?? 0))),
-          fact('Non-foot contact', ({ robot }) => (robot.nonFootContact ? 'Yes' : 'None so far')),
+          isSimulated &&
+            fact('Non-foot contact', ({ robot }) => (robot.nonFootContact ? 'Yes' : 'None so far')),
         ]}
       />
     </Section>

@@ -1,12 +1,12 @@
-import { Checkbox, NativeSelect } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { Pause, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Chart } from '../charts/Chart.tsx';
-import { setFollowing, useViewpoint } from '../map/camera.ts';
 import { formatDuration } from '../text/format.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { Section } from '../widgets/Section.tsx';
+import { FollowSwitch } from './FollowSwitch.tsx';
 import { pause, play, usePlayback } from './playback.ts';
 import { Reading } from './Reading.tsx';
 import { durationOf, type Recording } from './recording.ts';
@@ -19,7 +19,6 @@ const TAGS_THAT_TAKE_SPACE = ['BUTTON', 'INPUT', 'SELECT'];
 function Transport({ recording }: { recording: Recording }): ReactElement {
   const isPlaying = usePlayback((playback) => playback.isPlaying);
   const speed = usePlayback((playback) => playback.speed);
-  const isFollowing = useViewpoint((viewpoint) => viewpoint.isFollowing);
   const toggle = isPlaying ? pause : play;
   useHotkeys([['space', toggle]], TAGS_THAT_TAKE_SPACE);
   return (
@@ -31,11 +30,7 @@ function Transport({ recording }: { recording: Recording }): ReactElement {
         value={String(speed)}
         onChange={({ currentTarget }) => usePlayback.setState({ speed: Number(currentTarget.value) })}
       />
-      <Checkbox
-        label="Follow"
-        checked={isFollowing}
-        onChange={({ currentTarget }) => setFollowing(currentTarget.checked)}
-      />
+      <FollowSwitch />
       <span role="timer">
         <Reading of={({ elapsedS }) => formatDuration(elapsedS)} />
         <span className="dim"> of {formatDuration(durationOf(recording))}</span>

@@ -114,6 +114,17 @@ export function TimelinePlot({ recording, width, height }: Size & { recording: R
             .map(({ fromS }) => `M${x(fromS)} ${floor}v${-DECISION_TICK_PX}`)
             .join('')}
         />
+        {recording.events?.map(({ timeS, severity, message }, index) => (
+          <circle
+            key={index}
+            data-severity={severity}
+            cx={x(timeS - recording.frames[0].robot.timeS)}
+            cy={MARGIN.top}
+            r={3.5}
+          >
+            <title>{message}</title>
+          </circle>
+        ))}
         <path className="commanded" d={pathOf('commandedMps')} />
         <path className="actual" d={pathOf('actualMps')} />
       </svg>

@@ -1,9 +1,13 @@
 import { create, createStore } from 'zustand';
+import type { MapPoint } from '#app/geometry/frames.ts';
+import type { RunFrame } from '#app/mission/run.ts';
 import { useView } from '../state/view.ts';
 import { durationOf, elapsedAt, momentAt, type Moment, type Recording } from './recording.ts';
 
 interface Playback {
   recording: Recording | null;
+  /** The route that the run was given, where that is not the mission's plan. */
+  route: MapPoint[] | null;
   isPlaying: boolean;
   /** Recorded seconds for each real one. */
   speed: number;
@@ -14,6 +18,7 @@ interface Playback {
 /** The one run on screen, whatever its source. The map, the timeline and the inspector all read it. */
 export const usePlayback = create<Playback>(() => ({
   recording: null,
+  route: null,
   isPlaying: false,
   speed: 1,
   decisionIndex: -1,
@@ -26,9 +31,8 @@ export const playhead = createStore<{ moment: Moment | null }>(() => ({ moment: 
 const LONGEST_STEP_S = 1;
 let advancedAtMs = 0;
 
-export function seek(elapsedS: number): void {
-  const { recording, decisionIndex: before } = usePlayback.getState();
-  const moment = recording && momentAt(recording, elapsedS);
+function showMoment(moment: Moment | null): void {
+  const before = usePlayback.getState().decisionIndex;
   playhead.setState({ moment });
   const decisionIndex = moment?.frame.decisionIndex ?? -1;
   if (decisionIndex === before) return;
@@ -36,9 +40,20 @@ export function seek(elapsedS: number): void {
   useView.setState({ candidateIndex: null });
 }
 
+export function seek(elapsedS: number): void {
+  const { recording } = usePlayback.getState();
+  showMoment(recording && momentAt(recording, elapsedS));
+}
+
+/** A live robot's newest frame, at the end of the way that it has come. */
+export function showLive(recording: Recording, frame: RunFrame): void {
+  if (recording !== usePlayback.getState().recording) usePlayback.setState({ recording });
+  showMoment({ elapsedS: frame.robot.timeS, frameIndex: recording.frames.length - 1, frame });
+}
+
 /** Paused at its start. Null takes the robot off the map. */
 export function showRecording(recording: Recording | null): void {
-  usePlayback.setState({ recording, isPlaying: false });
+  usePlayback.setState({ recording, route: null, isPlaying: false });
   useView.setState({ candidateIndex: null });
   seek(0);
 }

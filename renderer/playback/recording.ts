@@ -1,10 +1,11 @@
 import { wrapRad } from '#app/geometry/angles.ts';
 import { clamp, lerp } from '#app/geometry/scalars.ts';
 import type { Run, RunFrame } from '#app/mission/run.ts';
+import type { RunLog } from '#app/mission/runLog.ts';
 import type { RobotState } from '#app/robot/robot.ts';
 
 /** What playback needs of a run, whether simulated, live or replayed. It has at least one frame. */
-export type Recording = Pick<Run, 'frames' | 'decisions'>;
+export type Recording = Pick<Run, 'frames' | 'decisions'> & Partial<Pick<RunLog, 'events'>>;
 
 /** A moment of a recording. */
 export interface Moment {

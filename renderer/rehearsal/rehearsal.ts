@@ -5,9 +5,9 @@ import { askPlanner, askPlannerUntil, listeners } from '../connection/connection
 import { frameBox, OBLIQUE_TILT_DEG, setFollowing } from '../map/camera.ts';
 import { surfaceOf } from '../map/useSurface.ts';
 import { pause, play, seek, showRecording } from '../playback/playback.ts';
-import { getDocument, useDocument, useDocumentStore } from '../state/document.ts';
+import { getDocument, isSameMission, useDocument, useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
-import { dismissFailure, valueOrReport } from '../state/prompts.ts';
+import { dismissFailure, reportFailure, valueOrReport } from '../state/prompts.ts';
 
 /** The seed that walks the DEM as it is. A batch takes the seeds after it. */
 export const EXACT_SEED = 0;
@@ -48,15 +48,11 @@ function currentSetup(): Setup {
   return { mission: getDocument().mission, controller: useRehearsals.getState().controller };
 }
 
-function setupKey({ mission, controller }: Setup): string {
-  return JSON.stringify([{ ...mission, name: '' }, controller]);
-}
-
 /** Whether the mission or the controller has changed since. Changing it back makes a rehearsal good again. */
 export function useIsStale(setup: Setup | undefined): boolean {
   const mission = useDocument((document) => document.mission);
   const controller = useRehearsals((rehearsals) => rehearsals.controller);
-  return setup !== undefined && setupKey(setup) !== setupKey({ mission, controller });
+  return setup !== undefined && (setup.controller !== controller || !isSameMission(setup.mission, mission));
 }
 
 /** Simulates one run and plays it. A batch's setup and one of its seeds give that very run again. */
@@ -71,6 +67,7 @@ export async function watchRun(seed = EXACT_SEED, setup = currentSetup()): Promi
   useRehearsals.setState({ awaited: null });
   const run = valueOrReport(answer, 'Cannot rehearse');
   if (!run) return;
+  if (run.logFault) reportFailure('This run was not logged', 'file-unwritable', run.logFault);
 
   useRehearsals.setState({ watched: { setup, seed, run } });
   if (useMode.getState().mode !== 'rehearse') return;

@@ -1,5 +1,6 @@
 import { createTheme, MantineProvider } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { StopButton } from '../drive/StopButton.tsx';
 import { MapView } from '../map/MapView.tsx';
 import { useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
@@ -24,13 +25,13 @@ const THEME = createTheme({
 });
 
 function Workspace(): ReactElement {
-  const { name, left, right, below, markers, notices } = WORKSPACES[useMode(({ mode }) => mode)];
+  const { name, left, right, below, ...extras } = WORKSPACES[useMode(({ mode }) => mode)];
   return (
     <>
       <aside className="panel left" aria-label={name}>
         {left}
       </aside>
-      <MapView markers={markers} notices={notices} />
+      <MapView {...extras} />
       <div className="below">{below}</div>
       <aside className="panel right" aria-label="Details">
         {right}
@@ -57,6 +58,7 @@ export function App(): ReactElement {
       withGlobalClasses={false}
     >
       <TopBar />
+      <StopButton />
       <DrawingBoundary>{hasMission ? <Workspace /> : <EmptyWorkspace />}</DrawingBoundary>
       <FilePicker />
       <ChoiceDialog />

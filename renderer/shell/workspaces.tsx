@@ -1,8 +1,18 @@
 import type { ReactNode } from 'react';
 import { PlanCharts } from '../charts/PlanCharts.tsx';
 import { Totals } from '../charts/Totals.tsx';
-import { PlanInspector, RunInspector } from '../inspector/InspectorSection.tsx';
+import { ByHandSection } from '../drive/ByHandSection.tsx';
+import { DriveLegend, DriveOverlay } from '../drive/DriveOverlay.tsx';
+import { DriveTotals } from '../drive/DriveTotals.tsx';
+import { EventList } from '../drive/EventList.tsx';
+import { HealthSection } from '../drive/HealthSection.tsx';
+import { LinkSection } from '../drive/LinkSection.tsx';
+import { MissionControls } from '../drive/MissionControls.tsx';
+import { PlacementSection } from '../drive/PlacementSection.tsx';
+import { PreflightSection } from '../drive/PreflightSection.tsx';
+import { LiveInspector, PlanInspector, RunInspector } from '../inspector/InspectorSection.tsx';
 import { PlanRefusal } from '../map/hud/PlanRefusal.tsx';
+import type { MapExtras } from '../map/MapView.tsx';
 import { PackSection } from '../mission/PackSection.tsx';
 import { TerrainSection } from '../mission/TerrainSection.tsx';
 import { WaypointSection } from '../mission/WaypointSection.tsx';
@@ -14,17 +24,17 @@ import { FailureMarkers } from '../rehearsal/Failures.tsx';
 import { ManyRunsSection, OneRunSection } from '../rehearsal/RehearseSections.tsx';
 import { RunTotals } from '../rehearsal/RunTotals.tsx';
 import { StaleNotice } from '../rehearsal/StaleNotice.tsx';
+import { LogsSection } from '../review/LogsSection.tsx';
+import { LogTotals, OpenedLogSection, ReplayedRobot } from '../review/ReviewSections.tsx';
 import type { Mode } from '../state/mode.ts';
 import { TuningSection } from '../tuning/TuningSection.tsx';
 
 /** What a mode puts around and on the map. The map itself stays, with its camera and its layers. */
-interface Workspace {
+interface Workspace extends MapExtras {
   name: string;
   left: ReactNode;
   right: ReactNode;
   below: ReactNode;
-  markers?: ReactNode;
-  notices?: ReactNode;
 }
 
 export const WORKSPACES: Record<Mode, Workspace> = {
@@ -77,6 +87,53 @@ export const WORKSPACES: Record<Mode, Workspace> = {
       <>
         <PlanRefusal />
         <StaleNotice />
+      </>
+    ),
+  },
+  drive: {
+    name: 'Drive',
+    left: (
+      <>
+        <LinkSection />
+        <PlacementSection />
+        <PreflightSection />
+      </>
+    ),
+    right: (
+      <>
+        <HealthSection />
+        <ByHandSection />
+        <LiveInspector />
+      </>
+    ),
+    below: (
+      <>
+        <DriveTotals />
+        <MissionControls />
+        <EventList />
+      </>
+    ),
+    overlay: <DriveOverlay />,
+    legend: <DriveLegend />,
+  },
+  review: {
+    name: 'Review',
+    left: (
+      <>
+        <LogsSection />
+        <OpenedLogSection />
+      </>
+    ),
+    right: (
+      <>
+        <ReplayedRobot />
+        <RunInspector />
+      </>
+    ),
+    below: (
+      <>
+        <LogTotals />
+        <Timeline />
       </>
     ),
   },

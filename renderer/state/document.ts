@@ -31,6 +31,13 @@ export function updateDocument(change: Partial<MissionDocument>): void {
   useDocumentStore.setState({ document: { ...getDocument(), ...change } });
 }
 
+/** Whether two missions lead to the same run, as they do if only their names differ. */
+export function isSameMission(first: Mission, second: Mission): boolean {
+  return (
+    first === second || JSON.stringify({ ...first, name: '' }) === JSON.stringify({ ...second, name: '' })
+  );
+}
+
 export function isUnsaved(document: MissionDocument | null): boolean {
   return document !== null && JSON.stringify(document.mission) !== JSON.stringify(document.saved);
 }

@@ -1,12 +1,15 @@
-import { MISSION_EXTENSION, type OpenedFile } from '#app/host/calls.ts';
+import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES, type OpenedFile } from '#app/host/calls.ts';
 import { askHost, askPlanner, IS_DESKTOP, listeners, plannerRunning } from '../connection/connection.ts';
+import { hasRobot, isRunOpen, useDrive, useLink } from '../drive/live.ts';
 import { fileName, folderOf, toFileName } from '../text/paths.ts';
 import { getDocument, isUnsaved, updateDocument, useDocumentStore } from './document.ts';
-import { chooseMode } from './mode.ts';
-import { dismissFailure, prompt, valueOrReport } from './prompts.ts';
+import { chooseMode, type Mode } from './mode.ts';
+import { confirm, dismissFailure, prompt, reportFailure, valueOrReport } from './prompts.ts';
 import { useActivity, useCatalogue, useResults } from './results.ts';
 import { chooseTool } from './tool.ts';
 import { NO_HOVER, NO_SELECTION, useHover, useView } from './view.ts';
+
+const EXTENSIONS = { mission: MISSION_EXTENSION, table: '.csv' };
 
 /** The folder of the open mission, or else of its DEM. */
 function workingFolder(): string {
@@ -15,52 +18,72 @@ function workingFolder(): string {
   return folderOf(document?.path ?? (source?.kind === 'file' ? source.path : ''));
 }
 
-async function choosePath(purpose: 'open' | 'save', name = ''): Promise<string | null> {
-  const folder = workingFolder();
-  const title = purpose === 'open' ? 'Open a DEM or a mission' : 'Save the mission';
-  if (!IS_DESKTOP) return prompt('file', { purpose, title, folder, name });
-  const asked = purpose === 'open' ? askHost('showOpenDialog') : askHost('showSaveDialog', folder + name);
-  return valueOrReport(await asked, 'Cannot show the file dialog') ?? null;
+/** Writes a file, unless told to keep one that is there. */
+type Write = (path: string, mode: 'replace' | 'keep-existing') => Promise<'saved' | 'exists' | undefined>;
+
+/** The system's dialogs take the whole window's input, and so would keep the operator from the stop button. */
+function usesSystemDialogs(): boolean {
+  return IS_DESKTOP && !hasRobot(useLink.getState());
+}
+
+export async function chooseFile(
+  kind: keyof typeof OPEN_TITLES,
+  folder = workingFolder(),
+): Promise<string | null> {
+  if (!usesSystemDialogs())
+    return prompt('file', { purpose: 'open', title: OPEN_TITLES[kind], folder, name: '' });
+  return valueOrReport(await askHost('showOpenDialog', kind), 'Cannot show the file dialog') ?? null;
 }
 
 export async function chooseFolder(title: string): Promise<string | null> {
-  if (!IS_DESKTOP) return prompt('file', { purpose: 'folder', title, folder: workingFolder(), name: '' });
+  if (!usesSystemDialogs())
+    return prompt('file', { purpose: 'folder', title, folder: workingFolder(), name: '' });
   return valueOrReport(await askHost('showFolderDialog', title), 'Cannot show the file dialog') ?? null;
 }
 
-async function saveTo(path: string, mode: 'replace' | 'keep-existing'): Promise<boolean> {
+/** Asks where to write a file, and before replacing one. `own` is a path that needs no extension added. */
+export async function chooseAndWrite(
+  kind: keyof typeof SAVE_TITLES,
+  suggested: string,
+  write: Write,
+  own: string | null = null,
+): Promise<boolean> {
+  const isSystem = usesSystemDialogs();
+  const request = { title: SAVE_TITLES[kind], folder: folderOf(suggested), name: fileName(suggested) };
+  const chosen = isSystem
+    ? valueOrReport(await askHost('showSaveDialog', suggested, kind), 'Cannot show the file dialog')
+    : await prompt('file', { purpose: 'save', ...request });
+  if (!chosen) return false;
+  const isComplete = chosen === own || chosen.toLowerCase().endsWith(EXTENSIONS[kind]);
+  const path = isComplete ? chosen : chosen + EXTENSIONS[kind];
+  // The system's dialog has already asked about replacing, but only under the name that it was given.
+  const outcome = await write(path, isSystem && isComplete ? 'replace' : 'keep-existing');
+  if (outcome !== 'exists') return outcome === 'saved';
+  const mayReplace = await confirm('Replace the file?', `${fileName(path)} already exists.`, 'Replace');
+  return mayReplace && (await write(path, 'replace')) === 'saved';
+}
+
+const writeMission: Write = async (path, mode) => {
   const { mission, terrain } = getDocument();
   const outcome = valueOrReport(
     await askHost('saveMission', path, mission, mode),
     'The mission was not saved',
   );
-  if (outcome === 'exists') {
-    const text = `${fileName(path)} already exists.`;
-    const reply = await prompt('choice', { title: 'Replace the file?', text, options: ['Replace'] });
-    return reply === 'Replace' && saveTo(path, 'replace');
-  }
-  if (outcome !== 'saved') return false;
+  if (outcome !== 'saved') return outcome;
   dismissFailure();
   if (getDocument().terrain === terrain) updateDocument({ path, saved: mission });
-  return true;
+  return outcome;
+};
+
+export function saveAs(): Promise<boolean> {
+  const { mission, path } = getDocument();
+  const suggested = path ?? workingFolder() + toFileName(mission.name) + MISSION_EXTENSION;
+  return chooseAndWrite('mission', suggested, writeMission, path);
 }
 
-export async function saveAs(): Promise<boolean> {
-  const { mission, path: current } = getDocument();
-  const chosen = await choosePath(
-    'save',
-    current ? fileName(current) : toFileName(mission.name) + MISSION_EXTENSION,
-  );
-  if (chosen === null) return false;
-  const isComplete = chosen === current || chosen.toLowerCase().endsWith(MISSION_EXTENSION);
-  // A native dialog has already asked about replacing, but only under the name that it was given.
-  const mode = IS_DESKTOP && isComplete ? 'replace' : 'keep-existing';
-  return saveTo(isComplete ? chosen : chosen + MISSION_EXTENSION, mode);
-}
-
-export function save(): Promise<boolean> {
+export async function save(): Promise<boolean> {
   const { path } = getDocument();
-  return path === null ? saveAs() : saveTo(path, 'replace');
+  return path === null ? saveAs() : (await writeMission(path, 'replace')) === 'saved';
 }
 
 async function mayLeaveMission(): Promise<boolean> {
@@ -74,18 +97,31 @@ async function mayLeaveMission(): Promise<boolean> {
   return reply === 'Save' ? save() : reply !== null;
 }
 
+/** The map must not change under a robot that is on its way. */
+function isHeldByRun({ mission }: OpenedFile): boolean {
+  const isHeld = isRunOpen(useDrive.getState());
+  if (isHeld)
+    reportFailure(
+      `Cannot open ${mission.name}`,
+      'invalid-input',
+      'A live run is not over. End it in Drive first.',
+    );
+  return isHeld;
+}
+
 /** The mission on screen stays until the new one's terrain has loaded, and the operator has let it go. */
-export async function openMission(opened: OpenedFile): Promise<void> {
+export async function openMission(opened: OpenedFile, mode: Mode = 'plan'): Promise<void> {
   const { mission, path } = opened;
+  if (isHeldByRun(opened)) return;
   dismissFailure();
   useActivity.setState({ opening: mission.name, stage: null });
   const answer = await askPlanner('terrain', mission.terrain);
   if (answer.status === 'superseded') return;
   useActivity.setState({ opening: null });
   const terrain = valueOrReport(answer, `Cannot open ${mission.name}`, opened);
-  if (!terrain || !(await mayLeaveMission())) return;
+  if (!terrain || !(await mayLeaveMission()) || isHeldByRun(opened)) return;
 
-  chooseMode('plan');
+  chooseMode(mode);
   useResults.setState({}, true);
   useDocumentStore.setState({ document: { mission, terrain, path, saved: mission } });
   useView.setState(NO_SELECTION);
@@ -99,7 +135,7 @@ async function openPath(path: string): Promise<void> {
 }
 
 export async function chooseAndOpen(): Promise<void> {
-  const path = await choosePath('open');
+  const path = await chooseFile('mission');
   if (path !== null) await openPath(path);
 }
 

@@ -3,7 +3,7 @@ import { showRecording } from '../playback/playback.ts';
 import { chooseTool } from './tool.ts';
 
 /** Every mode but "plan" shows a run. */
-export const MODES = ['plan', 'rehearse'] as const;
+export const MODES = ['plan', 'rehearse', 'drive', 'review'] as const;
 export type Mode = (typeof MODES)[number];
 
 export const useMode = create<{ mode: Mode }>(() => ({ mode: 'plan' }));

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { OpenedFile } from '#app/host/calls.ts';
 import type { Answer } from '#app/planner/calls.ts';
-import type { Refusal } from '#app/refusal.ts';
+import type { Refusal, RefusalReason } from '#app/refusal.ts';
 
 export interface Choice {
   title: string;
@@ -20,7 +20,7 @@ export interface FileRequest {
 /** Null is a cancelled prompt. */
 type Asked<Request> = Request & { settle: (reply: string | null) => void };
 
-/** A file that could not be opened or saved. The mission on screen is as it was. */
+/** A request that was refused, such as to open a file. The mission on screen is as it was. */
 export interface Failure {
   title: string;
   refusal: Refusal;
@@ -52,6 +52,15 @@ export function prompt(kind: 'choice' | 'file', request: Choice | FileRequest): 
 
 export function dismissFailure(): void {
   usePrompts.setState({ failure: null });
+}
+
+export function reportFailure(title: string, reason: RefusalReason, message: string): void {
+  usePrompts.setState({ failure: { title, refusal: { status: 'refused', reason, message } } });
+}
+
+/** Asks before something that cannot be taken back. */
+export async function confirm(title: string, text: string, verb: string): Promise<boolean> {
+  return (await prompt('choice', { title, text, options: [verb] })) === verb;
 }
 
 /** The answer's value; a refusal is put on screen instead. */

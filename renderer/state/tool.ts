@@ -1,11 +1,12 @@
 import { create } from 'zustand';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import type { Mission, Zone } from '#app/mission/mission.ts';
+import { faceSpotTowards, setSpot, useSpot } from '../drive/spot.ts';
 import { getDocument } from './document.ts';
 import { addZone, placeWaypoint, toDemPoint } from './edits.ts';
 
 /** What a click on the terrain does. */
-export type Tool = 'inspect' | 'start' | 'goal' | Zone['kind'];
+export type Tool = 'inspect' | 'start' | 'goal' | 'robot' | 'facing' | Zone['kind'];
 
 export const LEAST_CORNERS = 3;
 
@@ -34,8 +35,10 @@ export function applyTool(tool: Exclude<Tool, 'inspect'>, point: MapPoint): void
     useTool.setState(({ corners }) => ({ corners: [...corners, point] }));
     return;
   }
-  placeWaypoint(tool === 'start' ? 'start' : getDocument().mission.goals.length, toDemPoint(point));
-  chooseTool('inspect');
+  if (tool === 'robot') setSpot({ at: toDemPoint(point) });
+  else if (tool === 'facing') faceSpotTowards(point);
+  else placeWaypoint(tool === 'start' ? 'start' : getDocument().mission.goals.length, toDemPoint(point));
+  chooseTool(tool === 'robot' && useSpot.getState().method === 'pose' ? 'facing' : 'inspect');
 }
 
 export function finishZone(): void {

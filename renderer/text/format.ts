@@ -1,4 +1,6 @@
+import { toDeg } from '#app/geometry/angles.ts';
 import { coordinateDecimals, type DemPoint, type MapFrame } from '#app/geometry/frames.ts';
+import type { Velocity } from '#app/robot/robot.ts';
 
 export const JOULES_PER_WH = 3600;
 const SECONDS_PER_MINUTE = 60;
@@ -15,6 +17,19 @@ export function fixed(value: number, decimals: number): string {
 
 export function formatMetres(lengthM: number): string {
   return `${lengthM.toFixed(1)} m`;
+}
+
+export function formatDegrees(angleRad: number): string {
+  return `${fixed(toDeg(angleRad), 0)}°`;
+}
+
+export function formatVelocity({ forwardMps, yawRateRadps }: Velocity): string {
+  return `${fixed(forwardMps, 2)} m/s, ${formatDegrees(yawRateRadps)}/s`;
+}
+
+/** A dash stands for what the robot has not told. */
+export function formatTold(value: number | null | undefined, unit: string, decimals = 0): string {
+  return value === null || value === undefined ? '–' : `${fixed(value, decimals)} ${unit}`;
 }
 
 export function formatSeconds(timeS: number): string {

@@ -1,4 +1,4 @@
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/risk.ts';
 import { RESOLVED_CELL_M } from '#app/terrain/terrain.ts';
 import { useDocument } from '../../state/document.ts';
@@ -51,7 +51,7 @@ function RiskEntries({ classes }: { classes: Uint8Array }): ReactElement[] {
   return shown.map((name) => <Entry key={name} look={lookOf(name)} />);
 }
 
-export function Legend(): ReactElement {
+export function Legend({ children }: { children: ReactNode }): ReactElement {
   const { layer, showsIsochrones, showsCandidates } = useView();
   const terrain = useDocument((document) => document.terrain);
   const classes = useResults(({ risk }) => risk?.value?.classes);
@@ -93,6 +93,7 @@ export function Legend(): ReactElement {
           <span className="run-key" style={{ background: RUN_COLOURS.track }} /> Track
         </li>
       )}
+      {children}
       {showsCandidates && hasCandidates && (
         <li>
           Candidates <span className="mark" data-mark="chosen" /> chosen

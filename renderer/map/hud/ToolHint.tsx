@@ -16,6 +16,8 @@ import {
 const HINTS = {
   start: 'Click the terrain to place the start.',
   goal: 'Click the terrain to place a goal.',
+  robot: 'Click where the robot stands.',
+  facing: 'Click a point straight ahead of the robot.',
   'keep-out': 'Click the corners of the ground to keep out of.',
   'keep-in': 'Click the corners of the ground to stay within.',
 };

@@ -76,8 +76,9 @@ function Walker({ recording }: { recording: Recording }): ReactElement {
 /** The robot at the playhead and its track, over the planned route. The overlay's lines would cover the robot. */
 export function RunScene(): ReactElement {
   const recording = usePlayback((playback) => playback.recording);
-  const points = useResults(({ plan }) => (plan?.value?.route.length ? plan.value.route : undefined));
-  const route = useDisposable(routeLine, points, useSurface());
+  const planned = useResults(({ plan }) => plan?.value?.route);
+  const points = usePlayback((playback) => playback.route) ?? planned;
+  const route = useDisposable(routeLine, points?.length ? points : undefined, useSurface());
   useEffect(() => invalidate(), [route, recording]);
   return (
     <>

@@ -7,18 +7,11 @@ import { useView } from '../../state/view.ts';
 import { camera, useViewpoint } from '../camera.ts';
 import { RunScene } from '../robot/RunScene.tsx';
 import { CandidateMesh } from './CandidateMesh.tsx';
+import { HAS_GRAPHICS_CARD } from './graphicsCard.ts';
 import { TerrainMesh } from './TerrainMesh.tsx';
 
-function hasGraphicsCard(): boolean {
-  const probe = document.createElement('canvas').getContext('webgl2', { failIfMajorPerformanceCaveat: true });
-  const details = probe?.getExtension('WEBGL_debug_renderer_info');
-  const name = details ? String(probe?.getParameter(details.UNMASKED_RENDERER_WEBGL)) : '';
-  probe?.getExtension('WEBGL_lose_context')?.loseContext();
-  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
-}
-
 /** Smooth edges cost a graphics card nothing, and WebGL in software a great deal. */
-const GL_OPTIONS = { antialias: hasGraphicsCard() };
+const GL_OPTIONS = { antialias: HAS_GRAPHICS_CARD };
 
 /** Draws only when something has changed. Lines and markers lie in the overlay, so hovering draws nothing here. */
 export function Scene(): ReactElement {

@@ -1,0 +1,22 @@
+import { OctagonX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { stopRobot } from './actions.ts';
+import { hasRobot, useLink } from './live.ts';
+
+/** Lies above every dialog, and acts as soon as it is pressed. */
+export function StopButton(): ReactElement | null {
+  if (!useLink(hasRobot)) return null;
+  return (
+    <button
+      type="button"
+      className="stop"
+      aria-label="Stop"
+      aria-keyshortcuts="Escape"
+      onPointerDown={stopRobot}
+      // Only a click that no pointer made: the keyboard's, or a screen reader's.
+      onClick={({ detail }) => detail === 0 && stopRobot()}
+    >
+      <OctagonX size={18} /> Stop <kbd>Esc</kbd>
+    </button>
+  );
+}
