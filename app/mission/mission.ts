@@ -78,7 +78,6 @@ export const missionSchema = z.strictObject({
 });
 
 export type Mission = z.output<typeof missionSchema>;
-export type MissionInput = z.input<typeof missionSchema>;
 export type TerrainSource = Mission['terrain'];
 export type Zone = Mission['zones'][number];
 export type Tuning = Mission['tuning'];
