@@ -2,9 +2,7 @@ import { Button, Checkbox, Modal, NativeSelect, TextInput } from '@mantine/core'
 import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
 import { BATTERY_WH } from '#app/drive/calls.ts';
-import { DEFAULT_ROBOT_PORT, linkSettingsSchema, type LinkSettings } from '#app/link/settings.ts';
-import { errorMessage } from '#app/refusal.ts';
-import { parseOrRefuse } from '#app/validate.ts';
+import { DEFAULT_ROBOT_PORT, linkSettingsSchema } from '#app/link/settings.ts';
 import { connectRobot, disconnectRobot } from './actions.ts';
 
 const PROFILES = [
@@ -26,12 +24,6 @@ const useForm = create(() => ({
   goalAlone: false,
 }));
 
-function linkSettings(): LinkSettings {
-  const { url, profile, speed, goalAlone } = useForm.getState();
-  const settings = { url: url.trim(), profile, goalAlone, caps: { forwardMps: Number(speed) } };
-  return parseOrRefuse(linkSettingsSchema, settings, 'invalid-input', 'The connection');
-}
-
 export function ConnectDialog({ close }: { close: () => void }): ReactElement {
   const form = useForm();
   const [isConnecting, setConnecting] = useState(false);
@@ -43,16 +35,16 @@ export function ConnectDialog({ close }: { close: () => void }): ReactElement {
   });
 
   async function connect(): Promise<void> {
-    setFault(undefined);
+    const { url, profile, speed, goalAlone, batteryWh } = form;
+    const caps = { forwardMps: Number(speed) };
+    const { data, error } = linkSettingsSchema.safeParse({ url: url.trim(), profile, goalAlone, caps });
+    setFault(error?.issues[0].message);
+    if (!data) return;
     setConnecting(true);
-    try {
-      const answer = await connectRobot(linkSettings(), Number(form.batteryWh));
-      if (answer.status === 'refused') setFault(answer.message);
-      else close();
-    } catch (error) {
-      setFault(errorMessage(error));
-    }
+    const answer = await connectRobot(data, Number(batteryWh));
     setConnecting(false);
+    if (answer.status === 'refused') setFault(answer.message);
+    else close();
   }
 
   function cancel(): void {

@@ -18,7 +18,7 @@ const MOTION_NAMES: Record<MotionState, string> = {
 };
 
 function Motors({ temperaturesC }: { temperaturesC: number[] }): ReactElement {
-  const hottestC = Math.max(...temperaturesC);
+  const [coolestC, hottestC] = [Math.min(...temperaturesC), Math.max(...temperaturesC)];
   return (
     <table className="motors" aria-label="Motor temperatures">
       <tbody>
@@ -34,7 +34,7 @@ function Motors({ temperaturesC }: { temperaturesC: number[] }): ReactElement {
             {LEGS.map(({ name }, leg) => {
               const valueC = temperaturesC[leg * LEG_JOINTS.length + row];
               return (
-                <td key={name} data-hottest={valueC === hottestC}>
+                <td key={name} data-hottest={valueC === hottestC && valueC > coolestC}>
                   {fixed(valueC, 0)}
                 </td>
               );

@@ -6,12 +6,13 @@ import { FollowSwitch } from '../playback/FollowSwitch.tsx';
 import { reviewLog } from '../review/review.ts';
 import { Section } from '../widgets/Section.tsx';
 import { applyMission, endRun, pauseRun, returnToStart, setOff, skipGoal } from './actions.ts';
-import { isRunOpen, isUnderWay, useDrive } from './live.ts';
+import { isRunOpen, isUnderWay, useDrive, useLink } from './live.ts';
 import { useIsEdited } from './useIsEdited.ts';
 
 function MainAction(): ReactElement {
   const drive = useDrive();
   const isEdited = useIsEdited();
+  const isArmed = useLink(({ status }) => status?.driver === 'mission');
   const { status, isApplying } = drive;
   if (isUnderWay(drive)) {
     return (
@@ -37,7 +38,12 @@ function MainAction(): ReactElement {
   const isReady =
     status && failedChecks(status.checks).length === 0 && !isApplying && (isPaused || !isEdited);
   return (
-    <Button leftSection={<Play size={14} />} disabled={!isReady} onClick={() => void setOff()}>
+    <Button
+      leftSection={<Play size={14} />}
+      disabled={!isReady}
+      loading={isArmed}
+      onClick={() => void setOff()}
+    >
       {isPaused ? 'Resume…' : 'Start…'}
     </Button>
   );

@@ -7,7 +7,7 @@ import { formatMetres } from '../text/format.ts';
 import { Section } from '../widgets/Section.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
 import { approveStretch } from './actions.ts';
-import { isStatusStale, useDrive, useLink, useReadings } from './live.ts';
+import { isStatusStale, useDrive, useReadings } from './live.ts';
 
 const CHECK_NAMES: Record<CheckName, string> = {
   link: 'Link',
@@ -46,9 +46,8 @@ function StretchRow({ stretch, number }: { stretch: Stretch; number: number }): 
 }
 
 export function PreflightSection(): ReactElement {
-  const checks = useDrive(({ status }) => status?.checks);
-  const stretches = useDrive(({ route }) => route?.stretches);
-  const isConnected = useLink(({ robot }) => robot !== null);
+  const checks = useDrive(({ status }) => (status?.phase === 'ended' ? undefined : status?.checks));
+  const stretches = useDrive(({ route }) => checks && route?.stretches);
   const isStale = useReadings(isStatusStale);
   return (
     <Section title="Pre-flight">
@@ -67,9 +66,7 @@ export function PreflightSection(): ReactElement {
           })}
         </ul>
       ) : (
-        <p className="note">
-          {isConnected ? 'Checking…' : 'Nothing moves until the checks have passed and you confirm.'}
-        </p>
+        <p className="note">No run starts until its checks have passed and you confirm.</p>
       )}
       {stretches?.map((stretch, index) => (
         <StretchRow key={stretch.id} stretch={stretch} number={index + 1} />

@@ -1,8 +1,8 @@
-import { distanceM } from '#app/geometry/frames.ts';
+import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
 import type { RunFrame } from '#app/mission/run.ts';
 import type { ExplainedDecision } from '#app/planner/plan.ts';
 import { HAS_GRAPHICS_CARD } from '../map/scene/graphicsCard.ts';
-import { showLive, showRecording, usePlayback } from '../playback/playback.ts';
+import { playhead, showLive, showRecording, usePlayback } from '../playback/playback.ts';
 import type { Recording } from '../playback/recording.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
@@ -10,25 +10,54 @@ import { useDrive } from './live.ts';
 
 /** The log has every frame. The screen keeps only enough of them to draw the track. */
 const TRACK_STEP_M = 0.2;
+/** A robot that has moved less than this is not drawn again. */
+const UNMOVED = { m: 0.005, rad: 0.01 };
 /** WebGL in software must leave the processors to the link and the planner, and the page free for the stop key. */
-const DRAWING_GAP_MS = HAS_GRAPHICS_CARD ? 0 : 500;
-const NO_ROUTE: never[] = [];
+const SOFTWARE_REST = { leastMs: 400, timesDrawing: 4 };
+const NO_ROUTE: MapPoint[] = [];
 
 let decisions: ExplainedDecision[] = [];
 let track: Recording | null = null;
 let newest: RunFrame | null = null;
-let drawnAtMs = -Infinity;
+let restsUntilMs = 0;
+
+function restAfterDrawing(): void {
+  const beganMs = performance.now();
+  restsUntilMs = Infinity;
+  // The second animation frame comes once the first has been put on screen.
+  requestAnimationFrame(() =>
+    requestAnimationFrame(() => {
+      const nowMs = performance.now();
+      restsUntilMs = nowMs + Math.max(SOFTWARE_REST.leastMs, SOFTWARE_REST.timesDrawing * (nowMs - beganMs));
+    }),
+  );
+}
+
+function routePoints(): MapPoint[] {
+  return useDrive.getState().route?.plan.route ?? NO_ROUTE;
+}
+
+function looksAsDrawn({ robot, decisionIndex }: RunFrame): boolean {
+  const drawn = playhead.getState().moment?.frame;
+  if (drawn?.decisionIndex !== decisionIndex) return false;
+  const { pose, zM, pitchRad, rollRad } = drawn.robot;
+  const turnsRad = [robot.pose.yawRad - pose.yawRad, robot.pitchRad - pitchRad, robot.rollRad - rollRad];
+  return (
+    Math.hypot(distanceM(pose, robot.pose), robot.zM - zM) < UNMOVED.m &&
+    Math.hypot(...turnsRad) < UNMOVED.rad
+  );
+}
 
 /** Puts the live robot and its route on the map, if that is in Drive. */
 export function drawLive(): void {
   if (useMode.getState().mode !== 'drive') return;
-  const { applied, route } = useDrive.getState();
+  const { applied } = useDrive.getState();
   if (!track || !newest || applied?.terrain !== useDocumentStore.getState().document?.terrain) {
-    showRecording(null);
+    if (usePlayback.getState().recording) showRecording(null);
     return;
   }
-  drawnAtMs = performance.now();
-  const points = route?.plan.route ?? NO_ROUTE;
+  if (!HAS_GRAPHICS_CARD) restAfterDrawing();
+  const points = routePoints();
   if (points !== usePlayback.getState().route) usePlayback.setState({ route: points });
   showLive(track, newest);
 }
@@ -39,7 +68,8 @@ export function addFrame(frame: RunFrame): void {
   if (!last || distanceM(last.robot.pose, frame.robot.pose) >= TRACK_STEP_M)
     track = { frames: [...frames, frame], decisions };
   newest = frame;
-  if (performance.now() - drawnAtMs >= DRAWING_GAP_MS) drawLive();
+  const isShown = looksAsDrawn(frame) && routePoints() === usePlayback.getState().route;
+  if (!isShown && performance.now() >= restsUntilMs) drawLive();
 }
 
 export function addDecision(index: number, decision: ExplainedDecision): void {
