@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { channelTo, connectCalls } from '#app/host/link.ts';
 import { decodeEnvelope, encodeEnvelope, SOCKET_NAME } from '#app/host/wire.ts';
+import { connectAsOperator } from '#app/link/calls.ts';
 
 /** Stands where the page would, on a server that the test started. */
 export async function connectPage(url, options = { origin: new URL(url).origin } as object) {
@@ -12,7 +13,14 @@ export async function connectPage(url, options = { origin: new URL(url).origin }
     on: (receive) => socket.on('message', (bytes) => receive(decodeEnvelope(bytes as Buffer))),
   };
   const states: string[] = [];
-  const host = connectCalls<never>({ plannerState: (state) => states.push(state) }, channelTo('host', link));
+  const host = connectCalls<never>(
+    { plannerState: (state) => states.push(state), linkEnded: () => states.push('link ended') },
+    channelTo('host', link),
+  );
   const planner = connectCalls<never>({}, channelTo('planner', link));
-  return { socket, link, states, host, planner };
+  const robot = connectAsOperator(channelTo('robot', link), {
+    status() {},
+    telemetry: () => void robot.heartbeat(),
+  });
+  return { socket, link, states, host, planner, robot };
 }
