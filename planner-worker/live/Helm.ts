@@ -15,6 +15,7 @@ export class Helm {
   private leg: Decision | undefined;
   private isReleased = false;
   private isUnapproved = false;
+  private wasRecovering = false;
 
   constructor(
     private readonly sortie: Sortie,
@@ -60,7 +61,9 @@ export class Helm {
     if (outcome === 'arrived' || outcome === 'timeout') return undefined;
     if (this.isUnapproved) return 'unapproved';
     if (this.leg && router.isBlocked(this.way.scene, this.run.state.pose, this.leg.target)) return 'blocked';
-    const isHeldUp = mode === 'recovering' || outcome !== undefined;
+    // Only once it has backed off: where it was held, it may stand on ground from which no approved way leads.
+    const isHeldUp = (this.wasRecovering && mode !== 'recovering') || outcome !== undefined;
+    this.wasRecovering = mode === 'recovering';
     return isHeldUp && router.isOutdated(this.run.uncertaintyM) ? 'held-up' : undefined;
   }
 }

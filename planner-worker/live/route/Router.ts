@@ -84,26 +84,30 @@ export class Router {
   }
 
   /**
-   * Tries approved ground first, and then all that the mission admits. Where the margin for its uncertainty leaves no
-   * way, it tries without: the robot may be surer by the time that it gets there.
+   * Tries approved ground first: with the margin for its uncertainty and then without, since the robot may be surer by
+   * the time that it gets there. Only then does it try all that the mission admits.
    */
   async findWay(itinerary: Itinerary, from: Pose, uncertaintyM: number, hasSight: boolean): Promise<Way> {
-    const { pipeline, seen, approvals } = this;
-    const { mission, pack } = this.orders;
-    let refusal: unknown;
+    const { pipeline, approvals, orders } = this;
+    const wayIn = async (scene: LiveScene): Promise<Way> => {
+      const plan = await planOnward(pipeline, scene, orders.mission, itinerary, from);
+      return { scene, plan, stretches: approvals.stretchesOf(scene, plan, hasSight) };
+    };
     for (const marginM of new Set([marginFor(uncertaintyM), 0])) {
-      if (seen.hasNews || this.scene?.marginM !== marginM)
-        this.scene = await liveScene(seen, pack, mission, marginM);
-      for (const scene of new Set([approvals.confine(this.scene), this.scene])) {
-        try {
-          const plan = await planOnward(pipeline, scene, mission, itinerary, from);
-          return { scene, plan, stretches: approvals.stretchesOf(scene, plan, hasSight) };
-        } catch (error) {
-          if (!(error instanceof RefusalError)) throw error;
-          refusal = error;
-        }
+      try {
+        return await wayIn(approvals.confine(await this.sceneWith(marginM)));
+      } catch (error) {
+        if (!(error instanceof RefusalError)) throw error;
       }
     }
-    throw refusal;
+    return wayIn(await this.sceneWith(0));
+  }
+
+  private async sceneWith(marginM: number): Promise<LiveScene> {
+    const { seen, orders } = this;
+    if (seen.hasNews || this.scene?.marginM !== marginM) {
+      this.scene = await liveScene(seen, orders.pack, orders.mission, marginM);
+    }
+    return this.scene;
   }
 }
