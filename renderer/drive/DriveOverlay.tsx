@@ -4,6 +4,7 @@ import { demToMap, pointAlong, type MapPoint } from '#app/geometry/frames.ts';
 import { cellCentre } from '#app/terrain/heightGrid.ts';
 import { project, useMetresPerPx, useViewpoint } from '../map/camera.ts';
 import { dotsAt, drape, pathThrough } from '../map/overlay/drape.ts';
+import { Ring } from '../map/overlay/Highlights.tsx';
 import { useSurface, useToScreen } from '../map/useSurface.ts';
 import { useMoment } from '../playback/useMoment.ts';
 import { useDocument } from '../state/document.ts';
@@ -127,6 +128,12 @@ export function DriveOverlay(): ReactElement {
       <SpotMark />
     </>
   );
+}
+
+/** Keeps a live robot in sight while its mission is edited. */
+export function LiveRobotRing(): ReactElement {
+  const pose = useDrive(({ applied, status }) => (applied ? status?.placement?.pose : undefined));
+  return <Ring at={pose} label="Place of the live robot" radiusPx={11} />;
 }
 
 export function DriveLegend(): ReactElement {

@@ -6,7 +6,7 @@ import { useDocument } from '../state/document.ts';
 import { fixed, formatDegrees, formatPoint, formatTold, formatVelocity } from '../text/format.ts';
 import { Facts } from '../widgets/Facts.tsx';
 import { Section } from '../widgets/Section.tsx';
-import { isPoseStale, useDrive, useReadings } from './live.ts';
+import { isPlannerSilent, isPoseStale, useDrive, useReadings } from './live.ts';
 
 const MOTION_NAMES: Record<MotionState, string> = {
   ready: 'Ready to walk',
@@ -61,6 +61,16 @@ export function HealthSection(): ReactElement {
   }
   const { motion, battery, velocity, sent, pitchRad, rollRad, motorTemperaturesC } = telemetry;
   const isStale = isPoseStale(readings);
+  const position =
+    placement &&
+    `${formatPoint(mapToDem(frame, placement.pose), frame)} ± ${formatTold(placement.uncertaintyM, 'm', 2)}`;
+  const heading =
+    placement &&
+    `${formatDegrees(placement.pose.yawRad)} ± ${formatDegrees(placement.headingUncertaintyRad)}`;
+  // The planner tells these two, and may fall behind a link that is fresh.
+  const fromPlanner = (text: string): ReactElement => (
+    <span data-stale={!isStale && isPlannerSilent(readings)}>{text}</span>
+  );
   const age = (
     <span className={isStale ? 'tag warning' : 'tag'}>
       {isStale ? `Stale for ${fixed(poseAgeS, 0)} s` : `Link age ${fixed(poseAgeS, 2)} s`}
@@ -76,18 +86,8 @@ export function HealthSection(): ReactElement {
               'Battery',
               battery ? `${formatTold(battery.percent, '%')}, ${formatTold(battery.powerW, 'W')}` : '–',
             ],
-            [
-              'Position',
-              placement
-                ? `${formatPoint(mapToDem(frame, placement.pose), frame)} ± ${formatTold(placement.uncertaintyM, 'm', 2)}`
-                : 'Not placed',
-            ],
-            [
-              'Heading',
-              placement
-                ? `${formatDegrees(placement.pose.yawRad)} ± ${formatDegrees(placement.headingUncertaintyRad)}`
-                : '–',
-            ],
+            ['Position', position ? fromPlanner(position) : 'Not placed'],
+            ['Heading', heading ? fromPlanner(heading) : '–'],
             ['Pitch, roll', `${formatDegrees(pitchRad)}, ${formatDegrees(rollRad)}`],
             ['Speed', formatVelocity(velocity)],
             ['Command', formatVelocity(sent)],

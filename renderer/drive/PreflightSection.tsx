@@ -7,7 +7,7 @@ import { formatMetres } from '../text/format.ts';
 import { Section } from '../widgets/Section.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
 import { approveStretch } from './actions.ts';
-import { isStatusStale, useDrive, useReadings } from './live.ts';
+import { isPlannerSilent, useDrive, useReadings } from './live.ts';
 
 const CHECK_NAMES: Record<CheckName, string> = {
   link: 'Link',
@@ -48,7 +48,7 @@ function StretchRow({ stretch, number }: { stretch: Stretch; number: number }): 
 export function PreflightSection(): ReactElement {
   const checks = useDrive(({ status }) => (status?.phase === 'ended' ? undefined : status?.checks));
   const stretches = useDrive(({ route }) => checks && route?.stretches);
-  const isStale = useReadings(isStatusStale);
+  const isStale = useReadings(isPlannerSilent);
   return (
     <Section title="Pre-flight">
       {checks ? (

@@ -1,7 +1,9 @@
 import type { RunEvent } from '#app/mission/runLog.ts';
-import { useEvents } from './live.ts';
+import { useEvents, type LiveEvent } from './live.ts';
 
 const MOST_EVENTS = 200;
+/** The link and the planner may both tell of one stop, this far apart. */
+const ECHO_MS = 10_000;
 const ALARM = { pitchesHz: [880, 660, 880, 660], noteS: 0.18, gain: 0.15 };
 
 let audio: AudioContext | undefined;
@@ -20,8 +22,9 @@ function soundAlarm(): void {
 
 export function noteEvent(severity: RunEvent['severity'], message: string): void {
   const { events, alarm } = useEvents.getState();
-  // The link and the planner may both tell of one stop.
-  if (message === alarm && message === events.at(0)?.message) return;
+  const isEcho = (told: LiveEvent): boolean =>
+    told.message === message && Date.now() - told.at.getTime() < ECHO_MS;
+  if (message === alarm && events.some(isEcho)) return;
   useEvents.setState({
     events: [{ id: (events.at(0)?.id ?? 0) + 1, at: new Date(), severity, message }, ...events].slice(
       0,

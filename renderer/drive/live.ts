@@ -74,9 +74,13 @@ export function isPoseStale({ poseAgeS }: Readings): boolean {
   return poseAgeS > STALE_POSE_S;
 }
 
-/** What the planner says rests on the pose, so it is as old as either. */
+export function isPlannerSilent({ statusAgeS }: Readings): boolean {
+  return statusAgeS > STALE_STATUS_S;
+}
+
+/** What the planner says of the robot rests on the pose, so it is as old as either. */
 export function isStatusStale(readings: Readings): boolean {
-  return isPoseStale(readings) || readings.statusAgeS > STALE_STATUS_S;
+  return isPoseStale(readings) || isPlannerSilent(readings);
 }
 
 export interface LiveEvent extends Omit<RunEvent, 'timeS'> {

@@ -1,4 +1,5 @@
 import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
+import { clamp } from '#app/geometry/scalars.ts';
 import type { RunFrame } from '#app/mission/run.ts';
 import type { ExplainedDecision } from '#app/planner/plan.ts';
 import { HAS_GRAPHICS_CARD } from '../map/scene/graphicsCard.ts';
@@ -13,7 +14,7 @@ const TRACK_STEP_M = 0.2;
 /** A robot that has moved less than this is not drawn again. */
 const UNMOVED = { m: 0.005, rad: 0.01 };
 /** WebGL in software must leave the processors to the link and the planner, and the page free for the stop key. */
-const SOFTWARE_REST = { leastMs: 400, timesDrawing: 4 };
+const SOFTWARE_REST = { leastMs: 400, mostMs: 1200, timesDrawing: 3 };
 const NO_ROUTE: MapPoint[] = [];
 
 let decisions: ExplainedDecision[] = [];
@@ -28,7 +29,8 @@ function restAfterDrawing(): void {
   requestAnimationFrame(() =>
     requestAnimationFrame(() => {
       const nowMs = performance.now();
-      restsUntilMs = nowMs + Math.max(SOFTWARE_REST.leastMs, SOFTWARE_REST.timesDrawing * (nowMs - beganMs));
+      const { leastMs, mostMs, timesDrawing } = SOFTWARE_REST;
+      restsUntilMs = nowMs + clamp(timesDrawing * (nowMs - beganMs), leastMs, mostMs);
     }),
   );
 }

@@ -9,6 +9,12 @@ import { Section } from '../widgets/Section.tsx';
 import { usePlayback } from './playback.ts';
 import { Reading } from './Reading.tsx';
 
+/** A live run's pauses are logged as walking, with nothing commanded. */
+function stateName({ mode, command }: RunFrame): string {
+  const isIdle = Object.values(command).every((speed) => speed === 0);
+  return mode === 'walking' && isIdle ? 'Standing' : ACTIVITY_NAMES[mode];
+}
+
 /** The robot's state at the playhead. Only a simulation knows what has touched the ground. */
 export function RobotSection({ isSimulated = true }: { isSimulated?: boolean }): ReactElement {
   const mapFrame = useDocument(({ terrain }) => terrain.frame);
@@ -22,7 +28,7 @@ export function RobotSection({ isSimulated = true }: { isSimulated?: boolean }):
     <Section title="Robot">
       <Facts
         facts={[
-          fact('State', ({ mode }) => ACTIVITY_NAMES[mode]),
+          fact('State', stateName),
           fact('Bound for', ({ goalIndex }) => waypointName(goalIndex)),
           fact('Position', ({ robot }) => `${formatPoint(mapToDem(mapFrame, robot.pose), mapFrame)} ${unit}`),
           fact('Heading', ({ robot }) => formatDegrees(robot.pose.yawRad)),

@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import { useMemo, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import { clamp } from '#app/geometry/scalars.ts';
 import { Axis, paddedExtent, type Size } from '../charts/Chart.tsx';
 import { formatDuration } from '../text/format.ts';
 import { pause, playhead, seek } from './playback.ts';
@@ -118,7 +119,7 @@ export function TimelinePlot({ recording, width, height }: Size & { recording: R
           <circle
             key={index}
             data-severity={severity}
-            cx={x(timeS - recording.frames[0].robot.timeS)}
+            cx={x(clamp(timeS - recording.frames[0].robot.timeS, 0, durationS))}
             cy={MARGIN.top}
             r={3.5}
           >

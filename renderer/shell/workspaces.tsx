@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { PlanCharts } from '../charts/PlanCharts.tsx';
 import { Totals } from '../charts/Totals.tsx';
 import { ByHandSection } from '../drive/ByHandSection.tsx';
-import { DriveLegend, DriveOverlay } from '../drive/DriveOverlay.tsx';
+import { DriveLegend, DriveOverlay, LiveRobotRing } from '../drive/DriveOverlay.tsx';
 import { DriveTotals } from '../drive/DriveTotals.tsx';
 import { EventList } from '../drive/EventList.tsx';
 import { HealthSection } from '../drive/HealthSection.tsx';
@@ -60,6 +60,7 @@ export const WORKSPACES: Record<Mode, Workspace> = {
         <PlanCharts />
       </>
     ),
+    overlay: <LiveRobotRing />,
   },
   rehearse: {
     name: 'Rehearse',

@@ -8,7 +8,7 @@ import { useHover, useView } from '../../state/view.ts';
 import { useToScreen } from '../useSurface.ts';
 import { dotsAt, drape, pathThrough } from './drape.ts';
 
-function Ring({
+export function Ring({
   at,
   label,
   radiusPx,
