@@ -20,6 +20,8 @@ import { tapWire } from './wireTap.ts';
 
 const SIDE_M = 50;
 const STOPS = 200;
+const MOST_TRIES = 10;
+const RETRY_MS = 500;
 /** The first walk is a long one, for the gaps between commands. The rest end at any phase of the link's period. */
 const WALK_MS = { first: 15_000, least: 150, most: 300 };
 
@@ -47,13 +49,30 @@ async function keepRebuilding(planner: PlannerCalls, mission: Mission, signal: A
   return count;
 }
 
+/** On a busy machine the emulator's pose can be stale for a moment, and the link then refuses to arm. */
+async function resume(desk: Desk): Promise<void> {
+  for (let tries = 1; tries < MOST_TRIES; tries++) {
+    if ((await go(desk.link, desk.planner)).status === 'ok') return;
+    await sleep(RETRY_MS);
+  }
+  await valueOf(go(desk.link, desk.planner));
+}
+
 async function measure(mission: Mission, logPath: string): Promise<Figures> {
   const emulator = new EmulatorThread();
-  const movesMs: number[] = [];
+  /** Between one Move and the next, with no stop between them. */
+  const gapsMs: number[] = [];
+  let lastMoveMs: number | undefined;
   let onStopMove: ((atMs: number) => void) | undefined;
   const tap = await tapWire((await emulator.start(mission)).url, (api) => {
-    if (api === 'move') movesMs.push(performance.now());
-    if (api === 'stopMove') onStopMove?.(performance.now());
+    const nowMs = performance.now();
+    if (api === 'move') {
+      if (lastMoveMs !== undefined) gapsMs.push(nowMs - lastMoveMs);
+      lastMoveMs = nowMs;
+    } else if (api === 'stopMove') {
+      lastMoveMs = undefined;
+      onStopMove?.(nowMs);
+    }
   });
   const { link, planner } = forkCrew();
   const desk = new Desk(link.operator, planner.operator);
@@ -65,17 +84,15 @@ async function measure(mission: Mission, logPath: string): Promise<Figures> {
     const rebuilds = keepRebuilding(desk.planner, mission, done.signal);
 
     const random = createRandom(1);
-    const [latenciesMs, gapsMs]: number[][] = [[], []];
+    const latenciesMs: number[] = [];
     let unaskedStops = 0;
     for (let stop = 0; stop < STOPS; stop++) {
-      await valueOf(go(desk.link, desk.planner));
-      movesMs.length = 0;
+      await resume(desk);
       await sleep(stop === 0 ? WALK_MS.first : random.uniform(WALK_MS.least, WALK_MS.most));
       const onWire = new Promise<number>((resolve) => (onStopMove = resolve));
       const calledMs = performance.now();
       const { stop: reason } = await valueOf(desk.link.stop('operator'));
       latenciesMs.push((await onWire) - calledMs);
-      gapsMs.push(...movesMs.slice(1).map((atMs, index) => atMs - movesMs[index]));
       if (reason?.cause !== 'operator') unaskedStops++;
       if (stop % 20 === 0) printProgress(`${stop} of ${STOPS} stops`);
       await desk.until(() => desk.status?.phase === 'paused');

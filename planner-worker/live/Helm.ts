@@ -61,6 +61,8 @@ export class Helm {
     if (outcome === 'arrived' || outcome === 'timeout') return undefined;
     if (this.isUnapproved) return 'unapproved';
     if (this.leg && router.isBlocked(this.way.scene, this.run.state.pose, this.leg.target)) return 'blocked';
+    // A new plan says what would open a way, which the navigator cannot.
+    if (outcome === 'no-valid-candidate') return 'held-up';
     // Only once it has backed off: where it was held, it may stand on ground from which no approved way leads.
     const isHeldUp = (this.wasRecovering && mode !== 'recovering') || outcome !== undefined;
     this.wasRecovering = mode === 'recovering';
