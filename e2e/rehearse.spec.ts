@@ -116,6 +116,9 @@ test('takes a controller from a folder, and shows where it fails', async ({ laun
   await app.button('Rehearse 3 times').click();
   await expect(page.getByRole('alert', { name: 'Cannot rehearse' })).toContainText('policy.onnx');
 
+  // A file where the folder of logs should be.
+  writeFileSync(info.outputPath('logs'), '');
+
   // Motors too weak to stand on.
   cpSync(join(ROOT, 'models/controllers/blind'), folder, { recursive: true });
   const spec = JSON.parse(readFileSync(join(folder, 'spec.json'), 'utf8'));
@@ -125,6 +128,7 @@ test('takes a controller from a folder, and shows where it fails', async ({ laun
 
   await app.button(/^3 failed here/).click();
   await expect(app.region('Result')).toContainText(/(Body hit the ground|Tipped over|Stuck).*feeble, seed 1/);
+  await expect(page.getByRole('alert', { name: 'This run was not logged' })).toBeVisible();
   await page.getByRole('group', { name: 'Failures' }).getByRole('button').click();
   await expect(app.region('Result')).toContainText('feeble, seed 2');
 
