@@ -7,6 +7,7 @@ export default defineConfig({
     include: ['**/*.test.{ts,tsx}'],
     exclude: ['node_modules', 'out', 'runs'],
     env: { FOOTFALL_LOGS: join(tmpdir(), 'footfall-test-logs') },
+    maxWorkers: '100%',
     // A guard against hangs only: no test asserts how long anything takes.
     testTimeout: 180_000,
     hookTimeout: 180_000,
