@@ -86,7 +86,7 @@ function Stretches(): ReactElement {
             <g key={id} className="stretch" data-kind={kind}>
               <path d={pathThrough(points, toScreen)} />
               {label && (
-                <text x={label[0]} y={label[1]} dy="-1em">
+                <text x={label[0]} y={label[1]} dy="1.7em">
                   {index + 1}. {approval === 'needed' ? 'Needs approval' : 'Approved'}
                 </text>
               )}

@@ -107,7 +107,10 @@ export function followRobot(): void {
   listeners.driveFrame = (frame) => {
     if (useDrive.getState().status?.placement) addFrame(frame);
   };
-  listeners.driveRoute = (route) => useDrive.setState({ route });
+  listeners.driveRoute = (route) => {
+    useDrive.setState({ route });
+    drawLive();
+  };
   listeners.driveSighting = (sighting) => {
     useDrive.setState({ obstacles: sighting?.obstacles ?? NO_DRIVE.obstacles });
     if (!sighting) forgetTrack();

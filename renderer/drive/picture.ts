@@ -35,10 +35,6 @@ function restAfterDrawing(): void {
   );
 }
 
-function routePoints(): MapPoint[] {
-  return useDrive.getState().route?.plan.route ?? NO_ROUTE;
-}
-
 function looksAsDrawn({ robot, decisionIndex }: RunFrame): boolean {
   const drawn = playhead.getState().moment?.frame;
   if (drawn?.decisionIndex !== decisionIndex) return false;
@@ -53,13 +49,13 @@ function looksAsDrawn({ robot, decisionIndex }: RunFrame): boolean {
 /** Puts the live robot and its route on the map, if that is in Drive. */
 export function drawLive(): void {
   if (useMode.getState().mode !== 'drive') return;
-  const { applied } = useDrive.getState();
+  const { applied, route } = useDrive.getState();
   if (!track || !newest || applied?.terrain !== useDocumentStore.getState().document?.terrain) {
     if (usePlayback.getState().recording) showRecording(null);
     return;
   }
   if (!HAS_GRAPHICS_CARD) restAfterDrawing();
-  const points = routePoints();
+  const points = route?.plan.route ?? NO_ROUTE;
   if (points !== usePlayback.getState().route) usePlayback.setState({ route: points });
   showLive(track, newest);
 }
@@ -70,8 +66,7 @@ export function addFrame(frame: RunFrame): void {
   if (!last || distanceM(last.robot.pose, frame.robot.pose) >= TRACK_STEP_M)
     track = { frames: [...frames, frame], decisions };
   newest = frame;
-  const isShown = looksAsDrawn(frame) && routePoints() === usePlayback.getState().route;
-  if (!isShown && performance.now() >= restsUntilMs) drawLive();
+  if (performance.now() >= restsUntilMs && !looksAsDrawn(frame)) drawLive();
 }
 
 export function addDecision(index: number, decision: ExplainedDecision): void {
