@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { mapToDem } from '#app/geometry/frames.ts';
-import { MAX_REHEARSALS, MAX_SEED, type SeededRun } from '#app/mission/run.ts';
+import { MAX_REHEARSALS, MAX_SEED, type Rehearsal, type SeededRun } from '#app/mission/run.ts';
 import { runStatistics } from '#app/mission/runStatistics.ts';
+import { errorMessage } from '#app/refusal.ts';
+import type { Planned } from '#planner-worker/rehearsal/rehearse.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
 import { parseInteger } from '../parsers.ts';
@@ -18,29 +20,44 @@ interface SimulateOptions extends MissionOptions {
   log?: string;
 }
 
+/** A log that was asked for by name must be written. Any other is not worth losing the run for. */
+async function loggedRun(
+  planned: Planned,
+  rehearsal: Rehearsal,
+  path?: string,
+): Promise<{ first: SeededRun; log: string | null }> {
+  const { rehearse } = await import('#planner-worker/rehearsal/rehearse.ts');
+  const { newLogPath } = await import('#planner-worker/logs/logFolder.ts');
+  const { logRehearsal } = await import('#planner-worker/logs/logRehearsal.ts');
+  const run = await rehearse(planned, rehearsal);
+  const { outcome, timeS, lengthM, energyJ, nonFootContact, end } = run;
+  const first = { outcome, timeS, lengthM, energyJ, nonFootContact, end, seed: rehearsal.seed };
+  const log = path ?? newLogPath('rehearsal', planned.mission.name);
+  try {
+    await logRehearsal(log, planned, rehearsal, run);
+    return { first, log };
+  } catch (error) {
+    if (path !== undefined) throw error;
+    printProgress(errorMessage(error));
+    return { first, log: null };
+  }
+}
+
 async function simulate(source: string, options: SimulateOptions): Promise<void> {
   const { controller, runs: count, seed = count === 1 ? 0 : 1 } = options;
   const { mission, pipeline, job, scene } = await loadMissionScene(source, options);
   const { planMission } = await import('#planner-worker/planning/planMission.ts');
   const { describePoint } = await import('#planner-worker/planning/waypoints.ts');
-  const { rehearse, rehearseMany } = await import('#planner-worker/rehearsal/rehearse.ts');
+  const { rehearseMany } = await import('#planner-worker/rehearsal/rehearse.ts');
   const { plan } = await planMission(pipeline, job, scene, mission);
   const planned = { mission, scene, plan };
 
-  const runs: SeededRun[] = [];
-  if (options.log !== undefined) {
-    const { logRehearsal } = await import('#planner-worker/logs/logRehearsal.ts');
-    const first = { controller, seed };
-    const run = await rehearse(planned, first);
-    await logRehearsal(options.log, planned, first, run);
-    const { outcome, timeS, lengthM, energyJ, nonFootContact, end } = run;
-    runs.push({ outcome, timeS, lengthM, energyJ, nonFootContact, end, seed });
-  }
-  let ended = runs.length;
-  const rest = await rehearseMany(planned, { controller, seed: seed + ended }, count - ended, {
-    onResult: (batch) => count > 1 && printProgress(`${(ended += batch.length)} of ${count} runs`),
+  const { first, log } = await loggedRun(planned, { controller, seed }, options.log);
+  let ended = 1;
+  const rest = await rehearseMany(planned, { controller, seed: seed + 1 }, count - 1, {
+    onResult: (batch) => printProgress(`${(ended += batch.length)} of ${count} runs`),
   });
-  runs.push(...rest);
+  const runs = [first, ...rest];
 
   const statistics = runStatistics(runs);
   const { lengthM, timeS, energyJ } = plan;
@@ -49,11 +66,13 @@ async function simulate(source: string, options: SimulateOptions): Promise<void>
     controller,
     planned: { lengthM, timeS, energyJ },
     statistics,
+    log,
     runs: runs.map((run) => ({ ...run, end: mapToDem(scene.terrain.frame, run.end) })),
   };
   const text = [
     `Planned    ${lengthM.toFixed(1)} m, ${timeS.toFixed(1)} s, ${(energyJ / 3600).toFixed(2)} Wh`,
     describeRuns(statistics),
+    ...(log ? [`Log        ${log}`] : []),
     ...runs
       .filter(({ outcome }) => outcome !== 'arrived')
       .slice(0, MOST_FAILURES_LISTED)
@@ -74,7 +93,7 @@ export function addSimulateCommand(program: Command): void {
       'of the first run; 0 walks the DEM as it is, others add survey errors (default: 0 for one run, else 1)',
       parseInteger(0, MAX_SEED),
     )
-    .option('--log <FILE>', 'record the first run as MCAP')
+    .option('--log <FILE>', 'where to log the first run (default: the folder of logs)')
     .option('--out <FILE>', 'also write the JSON to a file')
     .action(simulate);
 }
