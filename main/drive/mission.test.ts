@@ -17,6 +17,7 @@ describe('a live mission', () => {
       ],
     });
     const { timeS, energyJ } = yard.desk.status.progress.remaining;
+    const { neededJ } = yard.desk.status.battery;
     await yard.setOff();
     await yard.until(() => yard.desk.status.progress.goalIndex === 1);
     expect(yard.awayM(5, 5.5)).toBeLessThan(0.5);
@@ -27,6 +28,7 @@ describe('a live mission', () => {
     expect(yard.awayM(8, 3)).toBeLessThan(0.5);
     expect(summary.timeS / timeS).toSatisfy((ratio) => ratio > 0.7 && ratio < 1.5);
     expect(summary.energyJ / energyJ).toSatisfy((ratio) => ratio > 0.5 && ratio < 2);
+    expect(summary.energyJ).toBeLessThan(neededJ);
     expect(progress.predicted.timeS / timeS).toBeGreaterThan(0.9);
 
     const log = await readLog(yard.logPath);
@@ -151,7 +153,8 @@ describe('the pre-flight checks', () => {
 
   it('want the energy of the route and 30% more', async () => {
     const yard = await inYard({ world: { batteryPercent: 1 } });
-    const neededWh = yard.desk.status.progress.remaining.energyJ / 3600;
+    const { energyJ, timeS } = yard.desk.status.progress.remaining;
+    const neededWh = Math.max(energyJ, 180 * timeS) / 3600;
     const verdictWith = async (share) => {
       await yard.finish(yard.desk.planner.prepareDrive(yard.mission, { batteryWh: 100 * share * neededWh }));
       return yard.check('battery').verdict;

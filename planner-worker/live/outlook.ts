@@ -1,6 +1,8 @@
 import { BATTERY_RESERVE, type Check } from '#app/drive/preflight.ts';
 import type { BatteryMargin, Placement, Progress } from '#app/drive/status.ts';
 import type { LinkStatus, Telemetry } from '#app/link/telemetry.ts';
+import type { RouteTotals } from '#app/planner/plan.ts';
+import { cruisePowerW, type EnergyModel } from '../packs/energy.ts';
 import { runChecks } from './checks.ts';
 import type { LiveRun } from './LiveRun.ts';
 import type { Itinerary } from './route/itinerary.ts';
@@ -41,6 +43,11 @@ function progressOf({ way, itinerary, run }: Sortie, placement: Placement | null
   };
 }
 
+/** A trot draws nearly its cruise power however slowly it goes, which the energy model understates under a speed cap. */
+function drainJ({ energyJ, timeS }: RouteTotals, model: EnergyModel): number {
+  return Math.max(energyJ, cruisePowerW(model) * timeS);
+}
+
 export function outlookOf(
   sortie: Sortie,
   link: LinkStatus | undefined,
@@ -54,7 +61,7 @@ export function outlookOf(
     progress && telemetry?.battery
       ? {
           availableJ: (telemetry.battery.percent / 100) * settings.batteryWh * JOULES_PER_WH,
-          neededJ: (1 + BATTERY_RESERVE) * progress.remaining.energyJ,
+          neededJ: (1 + BATTERY_RESERVE) * drainJ(progress.remaining, pack.energy),
         }
       : null;
   const { isReturning } = itinerary;
