@@ -133,7 +133,7 @@ class Rover {
   }
 }
 
-/** Closed-loop executions on one map, with no guard. Legs are aimed so that about half of them fail. */
+/** Closed-loop executions on one map, with no guard. Legs seek hard ground while under half have failed. */
 export async function collectLegs(simulation: Simulation, collection: LegCollection): Promise<LegRecord[]> {
   const { arena, count, random } = collection;
   const records: LegRecord[] = [];
