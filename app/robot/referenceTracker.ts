@@ -6,6 +6,7 @@ import type { Velocity } from './robot.ts';
 
 /** A local goal or a mission goal is reached within this distance. */
 export const ARRIVAL_RADIUS_M = 0.35;
+export const LOCAL_GOAL_REACH_M = 7.2;
 export const LOCAL_GOAL_LIMIT_S = 14;
 export const COMMAND_PERIOD_S = 0.1;
 

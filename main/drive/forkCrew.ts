@@ -37,10 +37,14 @@ export function forkLink(): Forked & { plannerDied(): void } {
   return { ...link, plannerDied: () => lineTo(link.process, 'host').post('planner-died') };
 }
 
+export function forkPlanner(): Forked {
+  return forkMember('driverChild');
+}
+
 /** A link and a planner, each in its own process. */
 export function forkCrew(): { link: Forked; planner: Forked } {
   const link = forkLink();
-  const planner = forkMember('driverChild');
+  const planner = forkPlanner();
   link.mission.on(planner.mission.post);
   planner.mission.on(link.mission.post);
   void planner.exited.then(() => link.plannerDied());

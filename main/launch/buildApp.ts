@@ -9,7 +9,6 @@ const OUT = join(ROOT, 'out');
 const PROGRAMS = [
   'main/electron/electron.ts',
   'main/electron/plannerUtility.ts',
-  'main/server/plannerChild.ts',
   'main/drive/linkChild.ts',
   'main/drive/driverChild.ts',
   'main/cli/footfall.ts',

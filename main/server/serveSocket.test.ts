@@ -48,7 +48,7 @@ it('stops the robot when its planner dies, and when its tab goes', { retry: 2 },
 
   // No command is due yet, so only the host can tell the link of this.
   await arm('mission');
-  newest('plannerChild').kill('SIGKILL');
+  newest('driverChild').kill('SIGKILL');
   await expect.poll(async () => (await robot.status()).value.stop?.cause, PATIENTLY).toBe('planner-silent');
 
   await arm('teleop');

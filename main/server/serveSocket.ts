@@ -1,8 +1,7 @@
 import type { WebSocket } from 'ws';
 import { channelTo, type Channel, type Envelope, type Link } from '#app/host/link.ts';
 import { decodeEnvelope, encodeEnvelope } from '#app/host/wire.ts';
-import { lineTo } from '../drive/lines.ts';
-import { forkProgram } from '../host/forkProgram.ts';
+import { forkPlanner } from '../drive/forkCrew.ts';
 import { openSession } from '../host/openSession.ts';
 
 const CLOSE_BAD_DATA = 1007;
@@ -38,20 +37,10 @@ export function serveSocket(socket: WebSocket, launchPath: string | null): void 
     channel: channelTo('host', link),
     robotChannel: channelTo('robot', link),
     spawnPlanner() {
-      const child = forkProgram('plannerChild', import.meta.url);
-      const exited = new Promise<void>((resolve) =>
-        child.on('exit', () => resolve()).on('error', () => resolve()),
-      );
-      planner = lineTo(child, 'operator');
+      const forked = forkPlanner();
+      planner = forked.operator;
       planner.on(plannerChannel.post);
-      return {
-        mission: lineTo(child, 'mission'),
-        exited,
-        close() {
-          if (child.connected) child.disconnect();
-          return exited;
-        },
-      };
+      return forked;
     },
     handlers: { launchPath: () => launchPath },
   });

@@ -1,10 +1,9 @@
 import type * as Foxglove from '@foxglove/schemas';
 import schemas from '@foxglove/schemas/jsonschema.js';
 import { z } from 'zod';
-import { quaternionOf } from '#app/geometry/angles.ts';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import { JOINT_NAMES } from '#app/robot/go2Body.ts';
-import type { RobotState } from '#app/robot/robot.ts';
+import { orientationOf } from '#robot-link/go2/poses.ts';
 import { RECORD_SCHEMAS, type RecordKind, type Records } from './records.ts';
 
 /** A message for one topic, with the JSON schema that names and describes it. */
@@ -17,11 +16,6 @@ export interface Entry {
 const LOG_LEVELS = { info: 2, warning: 3, alarm: 4 };
 const LEVEL: Foxglove.Quaternion = { x: 0, y: 0, z: 0, w: 1 };
 const FRAME_ID = 'map';
-
-function orientationOf({ pose, pitchRad, rollRad }: RobotState): Foxglove.Quaternion {
-  const [w, x, y, z] = quaternionOf(pose.yawRad, pitchRad, rollRad);
-  return { x, y, z, w };
-}
 
 function positionOf({ xM, yM }: MapPoint, zM: number): Foxglove.Vector3 {
   return { x: xM, y: yM, z: zM };

@@ -2,6 +2,7 @@ import { toRad } from '#app/geometry/angles.ts';
 import { pointAlong, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import type { HardLimits } from '#app/planner/packCard.ts';
 import type { Random } from '#app/random.ts';
+import { LOCAL_GOAL_REACH_M } from '#app/robot/referenceTracker.ts';
 import { cellAt, cellCentre } from '#app/terrain/heightGrid.ts';
 import { blockMax } from '#planner-worker/ground/filters.ts';
 import { ALL_HEADINGS, findLegalMoves } from '#planner-worker/ground/legalMoves.ts';
@@ -10,7 +11,7 @@ import { STANDARD_SEGMENT_M } from '#planner-worker/packs/learned/mapFeatures.ts
 import type { Ground } from '#simulator/physics/ground.ts';
 import { trainingMap, type TrainingMap } from './trainingMaps.ts';
 
-const LENGTH_M = { least: 0.55, most: 7.2 };
+const LENGTH_M = { least: 0.55, most: LOCAL_GOAL_REACH_M };
 const AHEAD = { share: 0.65, withinRad: toRad(60) };
 /** How many random legs an aimed one is picked from. */
 const DRAWS = 10;

@@ -1,9 +1,11 @@
 import { distanceM } from '#app/geometry/frames.ts';
+import { clamp } from '#app/geometry/scalars.ts';
 import type { Random } from '#app/random.ts';
 import { COMMAND_PERIOD_S } from '#app/robot/referenceTracker.ts';
-import type { RobotState, Velocity } from '#app/robot/robot.ts';
+import type { RobotState } from '#app/robot/robot.ts';
 import {
   ACTION_SIZE,
+  axesOf,
   FAN_RAD,
   OBSERVATION_SIZE,
   ResidualPilot,
@@ -38,10 +40,6 @@ interface Episode {
 
 function squaredChange(from: number[], to: number[]): number {
   return from.reduce((sum, value, axis) => sum + (to[axis] - value) ** 2, 0);
-}
-
-function axesOf({ forwardMps, leftMps, yawRateRadps }: Velocity): number[] {
-  return [forwardMps, leftMps, yawRateRadps];
 }
 
 /** An episode is one leg. After a clean arrival the next begins on the move. */
@@ -88,7 +86,7 @@ export class ResidualEnvironment implements Environment {
       const verdict = watch.judge(state);
       this.rewards[slot] +=
         WEIGHT.progressPerM * (distanceM(before.pose, watch.target) - distanceM(state.pose, watch.target)) -
-        WEIGHT.hazardUnderfoot * Math.min(1, Math.max(0, arena.severityAt(state.pose) - HARMLESS_SEVERITY)) -
+        WEIGHT.hazardUnderfoot * clamp(arena.severityAt(state.pose) - HARMLESS_SEVERITY, 0, 1) -
         (state.nonFootContact && !before.nonFootContact ? WEIGHT.contact : 0) +
         (verdict === 'arrived' ? WEIGHT.arrival : verdict === 'failed' ? -WEIGHT.failure : 0);
       this.ends[slot] = verdict ? FINISHED : RUNNING;

@@ -1,5 +1,6 @@
 import { HEADING_COUNT, wrapRad } from '#app/geometry/angles.ts';
 import { bearingRad } from '#app/geometry/frames.ts';
+import { clamp } from '#app/geometry/scalars.ts';
 import type { Accuracy } from '#app/planner/packCard.ts';
 import { createRandom } from '#app/random.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
@@ -126,7 +127,7 @@ export async function trainRouteTime(
           const { image, times } = await predict(lesson);
           const pull = new Float32Array(ROUTE_CHANNELS * side * side);
           times.forEach(({ predicted, observed }, index) => {
-            const errorS = Math.max(-HUBER_S, Math.min(HUBER_S, predicted - observed));
+            const errorS = clamp(predicted - observed, -HUBER_S, HUBER_S);
             for (const { at, seconds } of lesson.routes[index].terms)
               pull[at] += (errorS * seconds) / times.length;
           });

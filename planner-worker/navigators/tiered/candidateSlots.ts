@@ -1,10 +1,9 @@
 import { HEADING_COUNT, HEADING_STEP_RAD, toRad } from '#app/geometry/angles.ts';
 import { bearingRad, distanceM, pointAlong, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import type { Candidate, CandidateSource } from '#app/planner/plan.ts';
-import { ARRIVAL_RADIUS_M } from '#app/robot/referenceTracker.ts';
+import { ARRIVAL_RADIUS_M, LOCAL_GOAL_REACH_M } from '#app/robot/referenceTracker.ts';
 import { cellAt, cellCentre, type GridShape } from '#app/terrain/heightGrid.ts';
 
-const REACH_M = 7.2;
 /** Leaves room for the move to a cell's centre. */
 const FURTHEST_SAMPLE_M = 7.1;
 
@@ -41,7 +40,7 @@ export function candidateSlots(robot: Pose, goal: MapPoint): Slot[] {
   const raySpacingM = Math.min(FURTHEST_SAMPLE_M / GOAL_RAY_SAMPLES, goalM / (GOAL_RAY_SAMPLES + 1));
   const rayDistancesM = Array.from({ length: GOAL_RAY_SAMPLES }, (_, sample) => (sample + 1) * raySpacingM);
   return [
-    ...(goalM <= REACH_M ? [{ source: 'goal' as const, xM: goal.xM, yM: goal.yM }] : []),
+    ...(goalM <= LOCAL_GOAL_REACH_M ? [{ source: 'goal' as const, xM: goal.xM, yM: goal.yM }] : []),
     ...fan('body', robot, BODY_ANGLES_RAD, BODY_DISTANCES_M),
     ...fan('world', { ...robot, yawRad: 0 }, WORLD_ANGLES_RAD, WORLD_DISTANCES_M),
     ...fan('goal-ray', facingGoal, [0], rayDistancesM),

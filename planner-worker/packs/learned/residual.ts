@@ -1,7 +1,12 @@
 import { wrapRad } from '#app/geometry/angles.ts';
 import { bearingRad, distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import { clamp } from '#app/geometry/scalars.ts';
-import { MAX_YAW_RATE_RADPS, trackTarget, YAW_GAIN_PER_S } from '#app/robot/referenceTracker.ts';
+import {
+  LOCAL_GOAL_REACH_M,
+  MAX_YAW_RATE_RADPS,
+  trackTarget,
+  YAW_GAIN_PER_S,
+} from '#app/robot/referenceTracker.ts';
 import { STANDSTILL, type RobotState, type Velocity } from '#app/robot/robot.ts';
 import type { Tracker } from '../pack.ts';
 import { bodyMotion, MOTION_SIZE } from './bodyMotion.ts';
@@ -27,7 +32,6 @@ const MOST_CORRECTION_RAD = Math.PI / 4;
 const LEAST_SPEED_SHARE = 0.25;
 const MOST_YAW_INCREMENT_RADPS = 0.75;
 const MOST_LEFT_MPS = 0.6;
-const REACH_M = 7.2;
 const BEHIND_M = 0.4;
 
 /** The bounded corrections of the tiered-risk paper, 2.5. Each action is within ±1. */
@@ -50,6 +54,10 @@ export function correctCommand(
   };
 }
 
+export function axesOf({ forwardMps, leftMps, yawRateRadps }: Velocity): number[] {
+  return [forwardMps, leftMps, yawRateRadps];
+}
+
 function offBearingRad(pose: Pose, target: MapPoint): number {
   return wrapRad(bearingRad(pose, target) - pose.yawRad);
 }
@@ -70,18 +78,13 @@ export class ResidualPilot {
     const { layers } = this;
     const { pose } = state;
     const offRad = offBearingRad(pose, target);
-    const share = distanceM(pose, target) / REACH_M;
+    const share = distanceM(pose, target) / LOCAL_GOAL_REACH_M;
     const [cos, sin] = [Math.cos(offRad), Math.sin(offRad)];
-    const axes = ({ forwardMps, leftMps, yawRateRadps }: Velocity): number[] => [
-      forwardMps,
-      leftMps,
-      yawRateRadps,
-    ];
     out.fill(0, at, at + OBSERVATION_SIZE);
     out.set(bodyMotion(state, this.before), at);
     const goal = [share * cos, share * sin, share, sin, cos];
     out.set(
-      [...goal, ...this.action, ...axes(trackTarget(pose, target)), ...axes(this.command)],
+      [...goal, ...this.action, ...axesOf(trackTarget(pose, target)), ...axesOf(this.command)],
       at + MOTION_SIZE,
     );
     this.before = state;
@@ -94,7 +97,10 @@ export class ResidualPilot {
       out,
       at + STATE_SIZE,
     );
-    const reached = Math.min(GOAL_PATCH.rows, 1 + Math.ceil((share * REACH_M) / GOAL_PATCH.spacingM));
+    const reached = Math.min(
+      GOAL_PATCH.rows,
+      1 + Math.ceil((share * LOCAL_GOAL_REACH_M) / GOAL_PATCH.spacingM),
+    );
     const toGoal = { ...view, yawRad: pose.yawRad + offRad, firstM: 0 };
     samplePatch(layers, GOAL_PATCH, toGoal, out, at + STATE_SIZE + FORWARD_SIZE, reached);
   }
