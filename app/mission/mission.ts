@@ -1,10 +1,17 @@
 import { z } from 'zod';
+import { SPEED_FLOOR } from '../link/settings.ts';
 import { ADMISSION_LEVELS } from '../planner/risk.ts';
+import { CRUISE_SPEED_MPS } from '../robot/go2.ts';
 import { batterySchema, MAX_PAYLOAD_KG } from './battery.ts';
 import { surfaceLayersSchema } from './surfaceLayers.ts';
 
 export const MISSION_VERSION = 1;
 export const MAX_GOALS = 200;
+export const MAX_WAIT_S = 3600;
+export const MAX_ZONES = 1000;
+export const MAX_ZONE_CORNERS = 10_000;
+/** The limits of a slow zone's speed, and its default. */
+export const SLOW_ZONE_MPS = { least: SPEED_FLOOR, most: CRUISE_SPEED_MPS, usual: 0.3 } as const;
 export const MAX_LAMBDA = 1e6;
 export const MAX_MOVE_WEIGHT = 1000;
 /** A mission's pack is one of these, or else a folder. The first is the default. */
@@ -44,11 +51,27 @@ export const terrainSourceSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 
-const zoneSchema = z.strictObject({
-  kind: z.enum(['keep-out', 'keep-in']),
+const goalSchema = z.strictObject({
+  ...demPoint,
   name: name.default(''),
-  polygon: z.array(z.strictObject(demPoint)).min(3).max(10_000),
+  /** The way to face on arriving, counter-clockwise from east. Without it, any way will do. */
+  headingDeg: z.number().optional(),
+  /** How long to stand there, after turning. */
+  waitS: z.number().min(0).max(MAX_WAIT_S).optional(),
 });
+
+const area = {
+  name: name.default(''),
+  polygon: z.array(z.strictObject(demPoint)).min(3).max(MAX_ZONE_CORNERS),
+};
+const zoneSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.enum(['keep-out', 'keep-in']), ...area }),
+  z.strictObject({
+    kind: z.literal('slow'),
+    ...area,
+    speedMps: z.number().min(SLOW_ZONE_MPS.least).max(SLOW_ZONE_MPS.most).default(SLOW_ZONE_MPS.usual),
+  }),
+]);
 
 const tuningSchema = z
   .strictObject({
@@ -85,12 +108,11 @@ export const missionSchema = z.strictObject({
     .strictObject({ ...demPoint, headingDeg: z.number().default(0) })
     .nullable()
     .default(null),
-  goals: z
-    .array(z.strictObject({ ...demPoint, name: name.default('') }))
-    .max(MAX_GOALS)
-    .default([]),
+  goals: z.array(goalSchema).max(MAX_GOALS).default([]),
+  /** The route goes on from the last goal to the start. */
+  returnsToStart: z.boolean().default(false),
   surfaces: surfaceLayersSchema.default([]),
-  zones: z.array(zoneSchema).max(1000).default([]),
+  zones: z.array(zoneSchema).max(MAX_ZONES).default([]),
   payloadKg: z.number().min(0).max(MAX_PAYLOAD_KG).default(0),
   battery: batterySchema.prefault({}),
   tuning: tuningSchema.prefault({}),
@@ -98,7 +120,17 @@ export const missionSchema = z.strictObject({
 
 export type Mission = z.output<typeof missionSchema>;
 export type TerrainSource = Mission['terrain'];
+export type Goal = Mission['goals'][number];
 export type Zone = Mission['zones'][number];
 export type Tuning = Mission['tuning'];
 
 export const DEFAULT_TUNING: Tuning = tuningSchema.parse({});
+
+/** Where a mission goes. */
+export type Trip = Pick<Mission, 'start' | 'goals'> & Partial<Pick<Mission, 'returnsToStart'>>;
+
+/** The goals that are walked to, in order: the mission's own, and then the start if it returns there. */
+export function stopsOf({ start, goals, returnsToStart }: Trip): Goal[] {
+  const isReturning = returnsToStart && start && goals.length > 0;
+  return isReturning ? [...goals, { x: start.x, y: start.y, name: 'Start' }] : goals;
+}

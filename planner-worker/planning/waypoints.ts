@@ -8,7 +8,7 @@ import {
   type MapPoint,
   type Pose,
 } from '#app/geometry/frames.ts';
-import type { Mission } from '#app/mission/mission.ts';
+import { stopsOf, type Goal, type Trip } from '#app/mission/mission.ts';
 import type { ClosedCause } from '#app/planner/risk.ts';
 import { RefusalError, type RefusalReason } from '#app/refusal.ts';
 import { cellAt, cellCentre } from '#app/terrain/heightGrid.ts';
@@ -21,9 +21,16 @@ import { ALL_HEADINGS } from '../ground/legalMoves.ts';
 import { findStepOut } from '../ground/stepOut.ts';
 import type { Scene } from './scene.ts';
 
+/** A goal in the map frame, with what the robot does there: it turns to `yawRad`, and then waits. */
+export interface Stop extends MapPoint {
+  yawRad?: number;
+  waitS?: number;
+}
+
 export interface Waypoints {
   start: Pose;
-  goals: MapPoint[];
+  /** The last is the start, for a mission that returns there. */
+  goals: Stop[];
 }
 
 type WaypointId = 'start' | number;
@@ -120,18 +127,27 @@ function faultAt(
   };
 }
 
+export function placeStop({ frame }: Terrain, goal: Goal): Stop {
+  const { headingDeg, waitS } = goal;
+  return {
+    ...demToMap(frame, goal),
+    yawRad: headingDeg === undefined ? undefined : toRad(headingDeg),
+    waitS,
+  };
+}
+
 /** The mission's start and goals in the map frame. Refuses the first that the robot cannot stand on. */
-export function placeWaypoints(scene: Scene, mission: Pick<Mission, 'start' | 'goals'>): Waypoints {
+export function placeWaypoints(scene: Scene, mission: Trip): Waypoints {
   if (!mission.start || mission.goals.length === 0) {
     throw new RefusalError('invalid-input', 'A mission needs a start and at least one goal.');
   }
   const { terrain } = scene;
   const start = { ...demToMap(terrain.frame, mission.start), yawRad: toRad(mission.start.headingDeg) };
-  const goals = mission.goals.map((goal) => demToMap(terrain.frame, goal));
+  const goals = stopsOf(mission).map((goal) => placeStop(terrain, goal));
 
   [start, ...goals].forEach((point, index, all) => {
     const waypoint = index === 0 ? 'start' : index - 1;
-    const fault = faultAt(scene, waypoint, { yawRad: 0, ...point });
+    const fault = faultAt(scene, waypoint, { ...point, yawRad: point.yawRad ?? 0 });
     if (!fault) return;
     const nearest = nearestValid(scene, point, all);
     const advice = nearest

@@ -1,5 +1,5 @@
 import { coordinateDecimals, mapToDem, type DemPoint, type MapPoint } from '#app/geometry/frames.ts';
-import { MAX_GOALS, type Mission, type Tuning, type Zone } from '#app/mission/mission.ts';
+import { MAX_GOALS, SLOW_ZONE_MPS, type Mission, type Tuning, type Zone } from '#app/mission/mission.ts';
 import type { SurfaceLayer } from '#app/mission/surfaceLayers.ts';
 import { getDocument } from './document.ts';
 import { record } from './history.ts';
@@ -25,7 +25,7 @@ export function toDemPoint(point: MapPoint): DemPoint {
 export function placeWaypoint(waypoint: Waypoint, { x, y }: DemPoint): void {
   editMission(({ start, goals }) => {
     if (waypoint === 'start') return { start: { x, y, headingDeg: start?.headingDeg ?? 0 } };
-    const goal = { x, y, name: goals.at(waypoint)?.name ?? '' };
+    const goal = { name: '', ...goals.at(waypoint), x, y };
     return { goals: goals.toSpliced(waypoint, 1, goal).slice(0, MAX_GOALS) };
   });
 }
@@ -39,7 +39,9 @@ export function deleteGoal(index: number): void {
 }
 
 export function addZone(kind: Zone['kind'], corners: MapPoint[]): void {
-  editMission(({ zones }) => ({ zones: [...zones, { kind, name: '', polygon: corners.map(toDemPoint) }] }));
+  const area = { name: '', polygon: corners.map(toDemPoint) };
+  const zone: Zone = kind === 'slow' ? { kind, ...area, speedMps: SLOW_ZONE_MPS.usual } : { kind, ...area };
+  editMission(({ zones }) => ({ zones: [...zones, zone] }));
 }
 
 export function deleteZone(index: number): void {

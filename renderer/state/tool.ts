@@ -20,7 +20,7 @@ export function chooseTool(chosen: Tool): void {
 }
 
 export function isZoneTool(tool: Tool): tool is Zone['kind'] {
-  return tool === 'keep-out' || tool === 'keep-in';
+  return tool === 'keep-out' || tool === 'keep-in' || tool === 'slow';
 }
 
 /** A mission that lacks its start or a goal asks for them unbidden. */

@@ -23,7 +23,11 @@ export const NAVIGATOR_TEXTS: Record<MissionNavigator, { name: string; summary: 
   roadmap: { name: 'Roadmap', summary: 'Follows a smooth path with headings. For tight places.' },
 };
 
-export const ZONE_NAMES: Record<Zone['kind'], string> = { 'keep-out': 'Keep-out', 'keep-in': 'Keep-in' };
+export const ZONE_NAMES: Record<Zone['kind'], string> = {
+  'keep-out': 'Keep-out',
+  'keep-in': 'Keep-in',
+  slow: 'Slow',
+};
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   arrived: 'Arrived',

@@ -21,6 +21,7 @@ const HINTS = {
   brush: 'Drag over the terrain with the brush.',
   'keep-out': 'Click the corners of the ground to keep out of.',
   'keep-in': 'Click the corners of the ground to stay within.',
+  slow: 'Click the corners of the ground to cross slowly.',
 };
 
 export function ToolHint(): ReactElement | null {
