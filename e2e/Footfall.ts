@@ -92,6 +92,11 @@ export class Footfall {
     }, path);
   }
 
+  async chooseCommand(menu: string, name: string) {
+    await this.page.getByRole('navigation', { name: 'Menus' }).getByRole('button', { name: menu }).click();
+    await this.page.getByRole('menuitem', { name, exact: true }).click();
+  }
+
   async chooseFile(button: string, path: string) {
     await this.answerFileDialogs(path);
     await this.button(button).click();

@@ -41,7 +41,8 @@ test('loses no work: not to a failed open, another mission, or closing', async (
   // The dialog has not asked about the name with its extension, so the app must.
   const path = info.outputPath('rim.footfall');
   writeFileSync(path, 'older');
-  await app.chooseFile('Save as…', info.outputPath('rim'));
+  await app.answerFileDialogs(info.outputPath('rim'));
+  await app.chooseCommand('File', 'Save as…');
   await app.page
     .getByRole('dialog', { name: 'Replace the file?' })
     .getByRole('button', { name: 'Cancel' })

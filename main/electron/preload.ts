@@ -1,6 +1,6 @@
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { Envelope, Link } from '#app/host/link.ts';
-import { DESKTOP_LINK } from '#app/host/desktopLink.ts';
+import { DESKTOP_LINK, DESKTOP_PATH_OF } from '#app/host/desktopLink.ts';
 import { IPC } from './ipc.ts';
 
 /** The part of the DOM's MessagePort that is used here; main/ is compiled without the DOM's types. */
@@ -35,3 +35,4 @@ const link: Link = {
   on: (receive) => void receivers.push(receive),
 };
 contextBridge.exposeInMainWorld(DESKTOP_LINK, link);
+contextBridge.exposeInMainWorld(DESKTOP_PATH_OF, (file: File) => webUtils.getPathForFile(file));

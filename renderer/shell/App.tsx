@@ -1,9 +1,12 @@
 import { createTheme, MantineProvider } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { HelpDialog } from '../commands/HelpDialog.tsx';
 import { StopButton } from '../drive/StopButton.tsx';
+import { DropTarget } from '../files/DropTarget.tsx';
 import { MapView } from '../map/MapView.tsx';
 import { useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
+import { MODE_NAMES } from '../text/names.ts';
 import { ChoiceDialog } from './ChoiceDialog.tsx';
 import { DrawingBoundary } from './DrawingBoundary.tsx';
 import { FilePicker } from './FilePicker.tsx';
@@ -25,10 +28,11 @@ const THEME = createTheme({
 });
 
 function Workspace(): ReactElement {
-  const { name, left, right, below, ...extras } = WORKSPACES[useMode(({ mode }) => mode)];
+  const { mode } = useMode();
+  const { left, right, below, ...extras } = WORKSPACES[mode];
   return (
     <>
-      <aside className="panel left" aria-label={name}>
+      <aside className="panel left" aria-label={MODE_NAMES[mode]}>
         {left}
       </aside>
       <MapView {...extras} />
@@ -62,6 +66,8 @@ export function App(): ReactElement {
       <DrawingBoundary>{hasMission ? <Workspace /> : <EmptyWorkspace />}</DrawingBoundary>
       <FilePicker />
       <ChoiceDialog />
+      <HelpDialog />
+      <DropTarget />
     </MantineProvider>
   );
 }

@@ -1,22 +1,21 @@
-import { Button, SegmentedControl, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { useDocumentTitle, useHotkeys } from '@mantine/hooks';
+import { SegmentedControl, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
 import { FolderOpen, Moon, Save, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { MAX_NAME_LENGTH } from '#app/host/calls.ts';
 import { RefusalError } from '#app/refusal.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { OPEN, SAVE } from '../commands/fileCommands.ts';
+import { MenuBar } from '../commands/MenuBar.tsx';
 import { isUnsaved, useDocument, useDocumentStore } from '../state/document.ts';
 import { editMission } from '../state/edits.ts';
-import { chooseAndOpen, save, saveAs } from '../state/fileActions.ts';
 import { chooseMode, MODES, useMode } from '../state/mode.ts';
+import { MODE_NAMES } from '../text/names.ts';
 import { fileName } from '../text/paths.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { TypedField } from '../widgets/TypedField.tsx';
 import { Activity } from './Activity.tsx';
 import { UndoButtons } from './UndoButtons.tsx';
-import { WORKSPACES } from './workspaces.tsx';
-
-/** The shortcuts work in text fields too. */
-const NO_IGNORED_TAGS: string[] = [];
 
 function rename(name: string): void {
   if (name.length > MAX_NAME_LENGTH)
@@ -24,34 +23,14 @@ function rename(name: string): void {
   editMission(() => ({ name }));
 }
 
-/** Leaves the focused field first, so that what was typed there is saved too. */
-function afterTyping(action: () => Promise<unknown>): () => void {
-  return () => {
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    void action();
-  };
-}
-
 function MissionTitle(): ReactElement {
   const name = useDocument(({ mission }) => mission.name);
   const path = useDocument((document) => document.path);
   const unsaved = useDocument(isUnsaved);
   useDocumentTitle(`${unsaved ? '• ' : ''}${name} – Footfall`);
-  useHotkeys(
-    [
-      ['mod+S', afterTyping(save)],
-      ['mod+shift+S', afterTyping(saveAs)],
-    ],
-    NO_IGNORED_TAGS,
-  );
   return (
     <>
-      <Button variant="default" leftSection={<Save size={14} />} onClick={() => void save()}>
-        Save
-      </Button>
-      <Button variant="default" onClick={() => void saveAs()}>
-        Save as…
-      </Button>
+      <CommandButton command={SAVE} icon={Save} />
       <UndoButtons />
       <TypedField className="mission-name" label="Mission name" text={name} onCommit={rename} />
       {path && (
@@ -69,7 +48,7 @@ function ModeSwitch(): ReactElement {
     <SegmentedControl
       className="modes"
       aria-label="Mode"
-      data={MODES.map((value) => ({ value, label: WORKSPACES[value].name }))}
+      data={MODES.map((value) => ({ value, label: MODE_NAMES[value] }))}
       value={useMode(({ mode }) => mode)}
       onChange={chooseMode}
     />
@@ -80,21 +59,14 @@ export function TopBar(): ReactElement {
   const hasMission = useDocumentStore(({ document }) => document !== null);
   const { toggleColorScheme } = useMantineColorScheme({ keepTransitions: true });
   const isDark = useComputedColorScheme() === 'dark';
-  useHotkeys([['mod+O', afterTyping(chooseAndOpen)]], NO_IGNORED_TAGS);
   return (
     <header className="top-bar">
       <h1>
         <img src="icon.svg" alt="" /> Footfall
       </h1>
       {hasMission && <ModeSwitch />}
-      <Button
-        variant="default"
-        leftSection={<FolderOpen size={14} />}
-        title="Open a DEM or a mission"
-        onClick={() => void chooseAndOpen()}
-      >
-        Open…
-      </Button>
+      <MenuBar />
+      <CommandButton command={OPEN} icon={FolderOpen} />
       {hasMission && <MissionTitle />}
       <Activity />
       <IconButton

@@ -39,7 +39,6 @@ import { TuningSection } from '../tuning/TuningSection.tsx';
 
 /** What a mode puts around and on the map. The map itself stays, with its camera and its layers. */
 interface Workspace extends MapExtras {
-  name: string;
   left: ReactNode;
   right: ReactNode;
   below: ReactNode;
@@ -47,7 +46,6 @@ interface Workspace extends MapExtras {
 
 export const WORKSPACES: Record<Mode, Workspace> = {
   plan: {
-    name: 'Plan',
     left: (
       <>
         <TerrainSection />
@@ -83,7 +81,6 @@ export const WORKSPACES: Record<Mode, Workspace> = {
     ),
   },
   rehearse: {
-    name: 'Rehearse',
     left: (
       <>
         <ControllerSection />
@@ -112,7 +109,6 @@ export const WORKSPACES: Record<Mode, Workspace> = {
     ),
   },
   drive: {
-    name: 'Drive',
     left: (
       <>
         <LinkSection />
@@ -139,7 +135,6 @@ export const WORKSPACES: Record<Mode, Workspace> = {
     legend: <DriveLegend />,
   },
   review: {
-    name: 'Review',
     left: (
       <>
         <LogsSection />

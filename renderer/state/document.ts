@@ -23,6 +23,10 @@ export function useDocument<Slice>(select: (document: MissionDocument) => Slice)
   return useDocumentStore(({ document }) => select(required(document)));
 }
 
+export function hasMission(): boolean {
+  return useDocumentStore.getState().document !== null;
+}
+
 export function getDocument(): MissionDocument {
   return required(useDocumentStore.getState().document);
 }

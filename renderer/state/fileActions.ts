@@ -1,11 +1,12 @@
 import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES, type OpenedFile } from '#app/host/calls.ts';
-import { askHost, askPlanner, IS_DESKTOP, listeners, plannerRunning } from '../connection/connection.ts';
+import { askHost, askPlanner, IS_DESKTOP, listeners } from '../connection/connection.ts';
 import { hasRobot, isRunOpen, useDrive, useLink } from '../drive/live.ts';
 import { fileName, folderOf, toFileName } from '../text/paths.ts';
 import { getDocument, isUnsaved, updateDocument, useDocumentStore } from './document.ts';
 import { chooseMode, type Mode } from './mode.ts';
 import { confirm, dismissFailure, prompt, reportFailure, valueOrReport } from './prompts.ts';
-import { useActivity, useCatalogue, useResults } from './results.ts';
+import { noteRecent } from './recentFiles.ts';
+import { useActivity, useResults } from './results.ts';
 import { chooseTool } from './tool.ts';
 import { NO_HOVER, NO_SELECTION, useHover, useView } from './view.ts';
 
@@ -71,6 +72,7 @@ const writeMission: Write = async (path, mode) => {
   );
   if (outcome !== 'saved') return outcome;
   dismissFailure();
+  noteRecent(path);
   if (getDocument().terrain === terrain) updateDocument({ path, saved: mission });
   return outcome;
 };
@@ -121,6 +123,8 @@ export async function openMission(opened: OpenedFile, mode: Mode = 'plan'): Prom
   const terrain = valueOrReport(answer, `Cannot open ${mission.name}`, opened);
   if (!terrain || !(await mayLeaveMission()) || isHeldByRun(opened)) return;
 
+  const recent = path ?? (mission.terrain.kind === 'file' && mode === 'plan' && mission.terrain.path);
+  if (recent) noteRecent(recent);
   chooseMode(mode);
   useResults.setState({}, true);
   useDocumentStore.setState({ document: { mission, terrain, path, saved: mission } });
@@ -129,29 +133,14 @@ export async function openMission(opened: OpenedFile, mode: Mode = 'plan'): Prom
   chooseTool('inspect');
 }
 
-async function openPath(path: string): Promise<void> {
+export async function openMissionOrDem(path: string): Promise<void> {
   const opened = valueOrReport(await askHost('openFile', path), `Cannot open ${fileName(path)}`);
   if (opened) await openMission(opened);
-}
-
-export async function chooseAndOpen(): Promise<void> {
-  const path = await chooseFile('mission');
-  if (path !== null) await openPath(path);
 }
 
 export async function openSample(id: string): Promise<void> {
   const mission = valueOrReport(await askPlanner('sampleMission', id), 'Cannot open the sample');
   if (mission) await openMission({ mission, path: null });
-}
-
-/** Opens the file from the command line, or else the first sample. */
-export async function openAtLaunch(): Promise<void> {
-  await plannerRunning();
-  const catalogue = valueOrReport(await askPlanner('catalogue'), 'Footfall cannot start');
-  if (!catalogue) return;
-  useCatalogue.setState(catalogue);
-  const path = valueOrReport(await askHost('launchPath'), 'Footfall cannot start');
-  await (path ? openPath(path) : openSample(catalogue.samples[0].id));
 }
 
 async function closeIfAllowed(): Promise<void> {

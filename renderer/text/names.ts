@@ -2,6 +2,14 @@ import type { Mission, MissionNavigator, Zone } from '#app/mission/mission.ts';
 import type { Activity, Outcome } from '#app/mission/run.ts';
 import type { AdmissionLevel } from '#app/planner/risk.ts';
 import type { Waypoint } from '../state/edits.ts';
+import type { Mode } from '../state/mode.ts';
+
+export const MODE_NAMES: Record<Mode, string> = {
+  plan: 'Plan',
+  rehearse: 'Rehearse',
+  drive: 'Drive',
+  review: 'Review',
+};
 
 export const LEVEL_NAMES: Record<AdmissionLevel, string> = { low: 'Low', contact: 'Contact', high: 'High' };
 
