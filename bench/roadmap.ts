@@ -60,8 +60,7 @@ function sceneOn(grid: HeightGrid, pack: string): Promise<Scene> {
 /** With no features extracted yet, so that a plan's time includes them. */
 function freshJudge(scene: Scene, models: MoveModels | undefined): Judge {
   const { terrain, surface, survey } = scene;
-  const predictMoves =
-    models && learnedMoves(models, priorInputs(terrainLayers(terrain, surface)), terrain.cellM);
+  const predictMoves = models && learnedMoves(models, priorInputs(terrainLayers(terrain, surface)), terrain);
   return judgeOf({ ...scene, survey: { ...survey, predictMoves } }, CENTRE);
 }
 

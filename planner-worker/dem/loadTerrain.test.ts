@@ -79,8 +79,10 @@ test('degrees become metres, each axis by its own scale', async () => {
   });
 });
 
-test('more than a hectare, or no heights at all, is refused', async () => {
-  expect((await refusalOf(load({ width: 110, height: 110, cell: 1 }))).message).toMatch(/110 x 110 m.*Crop/);
+test('more than the largest region, or no heights at all, is refused', async () => {
+  expect((await refusalOf(load({ width: 110, height: 110, cell: 100 }))).message).toMatch(
+    /11.0 x 11.0 km.*Crop/,
+  );
   expect((await refusalOf(load({ width: 9, height: 9, sampleAt: () => NaN }))).message).toMatch(
     /every cell is NoData/,
   );

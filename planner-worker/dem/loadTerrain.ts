@@ -8,9 +8,6 @@ export async function loadTerrain(source: TerrainSource): Promise<Terrain> {
     return generatedTerrain(sample.name, sample.build().grid);
   }
   // The readers bring large projection tables, which a sample does not need to wait for.
-  const [{ openDem }, { resampleDem }] = await Promise.all([
-    import('./openDem.ts'),
-    import('./resampleDem.ts'),
-  ]);
-  return resampleDem(await openDem(source));
+  const [{ openDem }, { terrainOf }] = await Promise.all([import('./openDem.ts'), import('./Relief.ts')]);
+  return terrainOf(await openDem(source));
 }

@@ -1,5 +1,5 @@
 import { CLOSED_CAUSES, type ClosedCause } from '#app/planner/risk.ts';
-import type { GridShape } from '#app/terrain/heightGrid.ts';
+import { columnAt, columnXM, rowAt, rowYM, type GridShape } from '#app/terrain/heightGrid.ts';
 
 /** Ground that no part of the footprint may touch, at any admission level. Everything off the map is closed too. */
 export interface ClosedMask extends GridShape {
@@ -24,12 +24,12 @@ export function closedAt({ width, height, closed }: ClosedMask, column: number, 
 
 /** The distance from a point to the centre of the nearest closed cell, up to `limitM`. */
 export function clearanceM(mask: ClosedMask, xM: number, yM: number, limitM: number): number {
-  const { cellM } = mask;
+  const [endColumn, endRow] = [columnAt(mask, xM + limitM), rowAt(mask, yM + limitM)];
   let leastM2 = limitM ** 2;
-  for (let row = Math.floor((yM - limitM) / cellM); row * cellM < yM + limitM; row++) {
-    for (let column = Math.floor((xM - limitM) / cellM); column * cellM < xM + limitM; column++) {
+  for (let row = Math.floor(rowAt(mask, yM - limitM)); row < endRow; row++) {
+    for (let column = Math.floor(columnAt(mask, xM - limitM)); column < endColumn; column++) {
       if (closedAt(mask, column, row) === 0) continue;
-      leastM2 = Math.min(leastM2, ((column + 0.5) * cellM - xM) ** 2 + ((row + 0.5) * cellM - yM) ** 2);
+      leastM2 = Math.min(leastM2, (columnXM(mask, column) - xM) ** 2 + (rowYM(mask, row) - yM) ** 2);
     }
   }
   return Math.sqrt(leastM2);

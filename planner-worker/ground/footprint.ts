@@ -1,5 +1,6 @@
 import { bearingRad, distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import { GO2 } from '#app/robot/go2.ts';
+import { columnAt, columnXM, rowAt, rowYM } from '#app/terrain/heightGrid.ts';
 import { closedAt, type ClosedMask } from './closedMask.ts';
 
 /**
@@ -75,15 +76,14 @@ export function someClosedUnder(
   sweep: Sweep,
   accept: (column: number, row: number) => boolean,
 ): boolean {
-  const { cellM } = mask;
   const { centre, reachM } = sweep;
-  const firstColumn = Math.floor((centre.xM - reachM.x) / cellM);
-  const lastColumn = Math.floor((centre.xM + reachM.x) / cellM);
-  const lastRow = Math.floor((centre.yM + reachM.y) / cellM);
-  for (let row = Math.floor((centre.yM - reachM.y) / cellM); row <= lastRow; row++) {
+  const firstColumn = Math.floor(columnAt(mask, centre.xM - reachM.x));
+  const lastColumn = Math.floor(columnAt(mask, centre.xM + reachM.x));
+  const lastRow = Math.floor(rowAt(mask, centre.yM + reachM.y));
+  for (let row = Math.floor(rowAt(mask, centre.yM - reachM.y)); row <= lastRow; row++) {
     for (let column = firstColumn; column <= lastColumn; column++) {
       if (closedAt(mask, column, row) === 0) continue;
-      const isCovered = sweep.covers((column + 0.5) * cellM - centre.xM, (row + 0.5) * cellM - centre.yM);
+      const isCovered = sweep.covers(columnXM(mask, column) - centre.xM, rowYM(mask, row) - centre.yM);
       if (isCovered && accept(column, row)) return true;
     }
   }
@@ -100,8 +100,8 @@ export function bodyClearanceM(mask: ClosedMask, pose: Pose, limitM: number): nu
   const sin = Math.sin(pose.yawRad);
   let leastM = limitM;
   someClosedUnder(mask, standSweep(pose, Math.max(limitM, mask.cellM)), (column, row) => {
-    const eastM = (column + 0.5) * mask.cellM - pose.xM;
-    const northM = (row + 0.5) * mask.cellM - pose.yM;
+    const eastM = columnXM(mask, column) - pose.xM;
+    const northM = rowYM(mask, row) - pose.yM;
     const aheadM = Math.abs(eastM * cos + northM * sin) - HALF_LENGTH_M;
     const asideM = Math.abs(northM * cos - eastM * sin) - HALF_WIDTH_M;
     leastM = Math.min(

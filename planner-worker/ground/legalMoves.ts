@@ -1,4 +1,5 @@
 import { HEADING_COUNT, HEADING_DX, HEADING_DY, HEADING_STEP_RAD } from '#app/geometry/angles.ts';
+import { shapeOf } from '#app/terrain/heightGrid.ts';
 import { closedAt, type ClosedMask } from './closedMask.ts';
 import { turnSweep, walkSweep, type Sweep } from './footprint.ts';
 
@@ -70,5 +71,5 @@ export function findLegalMoves(mask: ClosedMask): Ground {
       }
     }
   }
-  return { width, height, cellM, closed, movable, turnable };
+  return { ...shapeOf(mask), closed, movable, turnable };
 }

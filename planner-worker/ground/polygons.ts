@@ -1,6 +1,6 @@
 import { demToMap, type DemPoint, type MapFrame } from '#app/geometry/frames.ts';
 import { clamp, lerp } from '#app/geometry/scalars.ts';
-import type { GridShape } from '#app/terrain/heightGrid.ts';
+import { columnAt, rowAt, type GridShape } from '#app/terrain/heightGrid.ts';
 
 /** A polygon's side, in cells. */
 export interface Side {
@@ -16,11 +16,16 @@ export type Paint = (row: number, from: number, to: number) => void;
 /** Under "non-zero" a loop that overlaps itself has no hole. Under "even-odd" a ring within a ring is one. */
 type FillRule = 'non-zero' | 'even-odd';
 
-export function sidesOf(ring: DemPoint[], frame: MapFrame, cellM: number): Side[] {
+export function sidesOf(ring: DemPoint[], frame: MapFrame, grid: GridShape): Side[] {
   const corners = ring.map((corner) => demToMap(frame, corner));
   return corners.map((from, index) => {
     const to = corners[(index + 1) % corners.length];
-    return { fromX: from.xM / cellM, fromY: from.yM / cellM, toX: to.xM / cellM, toY: to.yM / cellM };
+    return {
+      fromX: columnAt(grid, from.xM),
+      fromY: rowAt(grid, from.yM),
+      toX: columnAt(grid, to.xM),
+      toY: rowAt(grid, to.yM),
+    };
   });
 }
 

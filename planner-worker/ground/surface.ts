@@ -1,6 +1,6 @@
 import { toDeg, toRad } from '#app/geometry/angles.ts';
 import type { HardLimits } from '#app/planner/packCard.ts';
-import type { HeightGrid } from '#app/terrain/heightGrid.ts';
+import { shapeOf, type HeightGrid } from '#app/terrain/heightGrid.ts';
 import { closedCode, type ClosedMask } from './closedMask.ts';
 import { blockMax, boxSum } from './filters.ts';
 
@@ -76,7 +76,7 @@ export function bodyAverager(mask: ClosedMask): (values: Float32Array) => Float3
 }
 
 export function measureSurface(grid: HeightGrid, limits: HardLimits): Surface {
-  const { width, height, cellM, heightsM } = grid;
+  const { heightsM } = grid;
   const { footSlope, riseM } = measureFeet(grid);
   const [unknown, step, slope] = [closedCode('unknown'), closedCode('step'), closedCode('slope')];
   const closed = new Uint8Array(heightsM.length).map((_, cell) => {
@@ -84,14 +84,14 @@ export function measureSurface(grid: HeightGrid, limits: HardLimits): Surface {
     return riseM[cell] > limits.stepM ? step : 0;
   });
 
-  const average = bodyAverager({ width, height, cellM, closed });
+  const average = bodyAverager({ ...shapeOf(grid), closed });
   const bodySlope = { east: average(footSlope.east), north: average(footSlope.north) };
   const steepestSquared = Math.tan(toRad(limits.slopeDeg)) ** 2;
   for (let cell = 0; cell < closed.length; cell++) {
     const isSteep = bodySlope.east[cell] ** 2 + bodySlope.north[cell] ** 2 > steepestSquared;
     if (isSteep && closed[cell] !== unknown) closed[cell] = slope;
   }
-  return { width, height, cellM, closed, footSlope, bodySlope, riseM };
+  return { ...shapeOf(grid), closed, footSlope, bodySlope, riseM };
 }
 
 /** The slope under the body, or that of the face itself on a step. NaN on unknown ground. */

@@ -1,6 +1,6 @@
 import { HEADING_COUNT, HEADING_STEP_RAD, wrapRad } from '#app/geometry/angles.ts';
 import { clamp } from '#app/geometry/scalars.ts';
-import { cellAt, heightAt, type HeightGrid } from '#app/terrain/heightGrid.ts';
+import { cellAt, columnAt, rowAt, heightAt, type HeightGrid } from '#app/terrain/heightGrid.ts';
 import type { Surfaces } from '#app/terrain/surfaces.ts';
 import { strideCount } from '../ground/strides.ts';
 import { surfaceEnergyAt, walkingEnergyJ, type EnergyModel } from './energy.ts';
@@ -14,15 +14,10 @@ const DIRECTION_M = 0.002;
 const LEAST_S = 1e-4;
 
 /** Between cells and between headings, so that an optimiser finds a slope and not a staircase. */
-function priorAt(
-  values: Float32Array,
-  { width, height, cellM }: HeightGrid,
-  xM: number,
-  yM: number,
-  heading: number,
-): number {
-  const x = clamp(xM / cellM - 0.5, 0, width - 1.001);
-  const y = clamp(yM / cellM - 0.5, 0, height - 1.001);
+function priorAt(values: Float32Array, grid: HeightGrid, xM: number, yM: number, heading: number): number {
+  const { width, height } = grid;
+  const x = clamp(columnAt(grid, xM) - 0.5, 0, width - 1.001);
+  const y = clamp(rowAt(grid, yM) - 0.5, 0, height - 1.001);
   const east = x - (x | 0);
   const north = y - (y | 0);
   const left = heading - Math.floor(heading);

@@ -58,7 +58,7 @@ function layOverlay(shares: Uint8Array, overlay: Overlay): void {
 function layStroke(terrain: Terrain, shares: Uint8Array, { surface, radiusM, points }: Stroke): void {
   const { frame, cellM, height } = terrain;
   const paint = classPainter(terrain, shares, surface);
-  const sides = sidesOf(points, frame, cellM);
+  const sides = sidesOf(points, frame, terrain);
   // The last side closes the ring, unless it is a lone dab's only one.
   for (const side of sides.length > 1 ? sides.slice(0, -1) : sides)
     paintAround(side, radiusM / cellM, height, paint);

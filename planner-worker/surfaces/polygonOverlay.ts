@@ -19,9 +19,9 @@ interface PlacedArea extends Area {
 
 /** The areas that cover a cell of the map. */
 function placeAreas(terrain: Terrain, areas: Area[], toDem: Reprojection): PlacedArea[] {
-  const { frame, cellM, width, height } = terrain;
+  const { frame, width, height } = terrain;
   return areas.flatMap((area) => {
-    const sides = area.rings.flatMap((ring) => sidesOf(ring.map(toDem), frame, cellM));
+    const sides = area.rings.flatMap((ring) => sidesOf(ring.map(toDem), frame, terrain));
     if (!sides.every(({ fromX, fromY }) => Number.isFinite(fromX + fromY))) return [];
     let coveredRuns = 0;
     paintInside(

@@ -55,7 +55,9 @@ async function cruisePowerW(models: MoveModels, level: readonly MoveSample[][]):
     const ahead = movesOf(
       samples.map(({ from }) => [from, { ...from, ...pointAlong(from, from.yawRad, USUAL_MOVE_M) }]),
     );
-    energiesJ.push(...(await learnedMoves(models, samples[0].terrain, PLANNING_CELL_M)(ahead)).energyJ);
+    energiesJ.push(
+      ...(await learnedMoves(models, samples[0].terrain, { cellM: PLANNING_CELL_M })(ahead)).energyJ,
+    );
   }
   return (total(energiesJ) / energiesJ.length) * (CRUISE_SPEED_MPS / USUAL_MOVE_M);
 }
@@ -64,11 +66,9 @@ async function cruisePowerW(models: MoveModels, level: readonly MoveSample[][]):
 async function scoreMoves(models: MoveModels, maps: readonly MoveSample[][]): Promise<MoveScore> {
   const pairs: Record<'energyJ' | 'timeS' | 'risk', Paired[]> = { energyJ: [], timeS: [], risk: [] };
   for (const samples of maps) {
-    const costs = await learnedMoves(
-      models,
-      samples[0].terrain,
-      PLANNING_CELL_M,
-    )(movesOf(samples.map(({ from, to }) => [from, to])));
+    const costs = await learnedMoves(models, samples[0].terrain, { cellM: PLANNING_CELL_M })(
+      movesOf(samples.map(({ from, to }) => [from, to])),
+    );
     samples.forEach(({ tries }, move) => {
       // Only the first tries are a fair sample.
       for (const { arrived } of tries.slice(0, TRIES.first))

@@ -140,7 +140,7 @@ test('what is learned on patches holds across the tiles of a large map, with nex
   const predict = learnedMoves(
     await open(network),
     rasterOf((_, y) => 0.4 * Math.max(0, y - 5), 100),
-    0.1,
+    { cellM: 0.1 },
   );
   const north = (yM, way) =>
     [0, 0.4].map((along) => ({ xM: 4.02, yM: yM + way * along, yawRad: (way * Math.PI) / 2 }));
@@ -157,11 +157,9 @@ test('the roadmap plans with the network where a pack has one', async () => {
     ...geometricPack,
     survey: async (grid, surface) => ({
       ...(await geometricPack.survey(grid, surface)),
-      predictMoves: learnedMoves(
-        { ...models, energyScale: 3 },
-        priorInputs(terrainLayers(grid, surface)),
-        0.1,
-      ),
+      predictMoves: learnedMoves({ ...models, energyScale: 3 }, priorInputs(terrainLayers(grid, surface)), {
+        cellM: 0.1,
+      }),
     }),
   };
   const { pipeline, job, mission } = await setUp(terrain, { ...ROADMAP, start: [1, 2], goals: [[5, 2]] });

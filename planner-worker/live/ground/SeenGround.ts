@@ -2,7 +2,7 @@ import { HEADING_COUNT } from '#app/geometry/angles.ts';
 import { distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import type { OdometryHeightMap } from '#app/link/telemetry.ts';
 import type { HardLimits } from '#app/planner/packCard.ts';
-import { cellAt, cellCentre } from '#app/terrain/heightGrid.ts';
+import { cellAt, cellCentre, shapeOf } from '#app/terrain/heightGrid.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { neighbourOffsets } from '../../fields/edgeCosts.ts';
 import { closedCode, type ClosedMask } from '../../ground/closedMask.ts';
@@ -66,9 +66,9 @@ export class SeenGround {
     readonly dem: Terrain,
     private readonly limits: HardLimits,
   ) {
-    const { width, height, cellM, closed } = measureSurface(dem, limits);
+    const { closed } = measureSurface(dem, limits);
     this.demClosed = closed;
-    this.mask = { width, height, cellM, closed: closed.slice() };
+    this.mask = { ...shapeOf(dem), closed: closed.slice() };
     this.unresolved = dem.unresolved.slice();
     this.failure = new Float32Array(closed.length * HEADING_COUNT);
     this.heightsM = dem.heightsM.slice();

@@ -1,6 +1,6 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
 import { clamp } from '#app/geometry/scalars.ts';
-import type { GridShape } from '#app/terrain/heightGrid.ts';
+import { columnAt, rowAt, type GridShape } from '#app/terrain/heightGrid.ts';
 
 /** A rectangle of a map's cells, as a small grid of its own. */
 export interface Window extends GridShape {
@@ -11,10 +11,10 @@ export interface Window extends GridShape {
 /** The square that reaches `reachM` each way from a point, as far as it lies on the map. */
 export function windowAround(map: GridShape, centre: MapPoint, reachM: number): Window {
   const { cellM } = map;
-  const span = (middleM: number, size: number): number[] =>
-    [middleM - reachM, middleM + reachM].map((edgeM) => clamp(Math.round(edgeM / cellM), 0, size));
-  const [west, east] = span(centre.xM, map.width);
-  const [south, north] = span(centre.yM, map.height);
+  const span = (cellsAt: typeof columnAt, middleM: number, size: number): number[] =>
+    [middleM - reachM, middleM + reachM].map((edgeM) => clamp(Math.round(cellsAt(map, edgeM)), 0, size));
+  const [west, east] = span(columnAt, centre.xM, map.width);
+  const [south, north] = span(rowAt, centre.yM, map.height);
   const [width, height] = [east - west, north - south];
   const cells = new Int32Array(width * height).map(
     (_, cell) => (south + Math.floor(cell / width)) * map.width + west + (cell % width),

@@ -49,20 +49,21 @@ function isRoomy({ turnable, width }: Ground, cell: number): boolean {
 
 /** Whether a pose may be near what has been seen since the scene was made. It spares most poses the exact test. */
 function nearNews(known: ClosedMask, seen: ClosedMask, from: MapPoint): (point: MapPoint) => boolean {
-  const { width, height, cellM } = known;
+  const { width, height, cellM, firstColumn: west = 0, firstRow: south = 0 } = known;
   const bodyM = BODY_RADIUS_M + PLANNING_MARGIN_M + cellM;
-  const span = (atM: number, cells: number): number[] => [
-    Math.max(0, Math.floor((atM - RANGE_CAP_M - bodyM) / cellM)),
-    Math.min(cells, Math.ceil((atM + RANGE_CAP_M + bodyM) / cellM)),
+  const span = (atM: number, first: number, cells: number): number[] => [
+    Math.max(0, Math.floor((atM - RANGE_CAP_M - bodyM) / cellM) - first),
+    Math.min(cells, Math.ceil((atM + RANGE_CAP_M + bodyM) / cellM) - first),
   ];
-  const [firstColumn, endColumn] = span(from.xM, width);
-  const [firstRow, endRow] = span(from.yM, height);
+  const [firstColumn, endColumn] = span(from.xM, west, width);
+  const [firstRow, endRow] = span(from.yM, south, height);
   let [westM, eastM, southM, northM] = [Infinity, -Infinity, Infinity, -Infinity];
   for (let row = firstRow; row < endRow; row++) {
     for (let column = firstColumn; column < endColumn; column++) {
       if (seen.closed[row * width + column] === 0 || known.closed[row * width + column] !== 0) continue;
-      [westM, eastM] = [Math.min(westM, column * cellM), Math.max(eastM, column * cellM)];
-      [southM, northM] = [Math.min(southM, row * cellM), Math.max(northM, row * cellM)];
+      const [xM, yM] = [(west + column) * cellM, (south + row) * cellM];
+      [westM, eastM] = [Math.min(westM, xM), Math.max(eastM, xM)];
+      [southM, northM] = [Math.min(southM, yM), Math.max(northM, yM)];
     }
   }
   return ({ xM, yM }) =>

@@ -3,6 +3,7 @@ import type { Pose } from '#app/geometry/frames.ts';
 import type { Remaining } from '#app/planner/plan.ts';
 import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
 import { moveBy } from '#app/robot/motion.ts';
+import { columnAt, rowAt } from '#app/terrain/heightGrid.ts';
 import { remainingOf, tollPerCm } from '../../fields/pricing.ts';
 import { valueAt, type SolvedField, type TieredFields } from '../../fields/tieredFields.ts';
 import { stateOf } from '../../planning/legs.ts';
@@ -20,8 +21,8 @@ export function costToGo({ terrain }: Scene, solved: SolvedField, pose: Pose): R
   const remaining = remainingOf(pricing, nearest);
   if (nearest === Infinity) return remaining;
 
-  const x = pose.xM / terrain.cellM - 0.5;
-  const y = pose.yM / terrain.cellM - 0.5;
+  const x = columnAt(terrain, pose.xM) - 0.5;
+  const y = rowAt(terrain, pose.yM) - 0.5;
   const turn = pose.yawRad / HEADING_STEP_RAD;
   let change = 0;
   let weights = 0;

@@ -29,14 +29,15 @@ export class Room {
 
   /** A cell is closed if any of the masks, which share a grid, closes it. */
   constructor(masks: readonly ClosedMask[], centre: MapPoint, sideM: number) {
-    const { cellM } = masks[0];
+    const { cellM, firstColumn = 0, firstRow = 0 } = masks[0];
     const side = Math.round(sideM / cellM);
     const [west, south] = [centre.xM, centre.yM].map((middleM) => Math.round(middleM / cellM - side / 2));
     const closed = new Uint8Array(side * side).fill(1);
     for (let row = 1; row < side - 1; row++) {
       for (let column = 1; column < side - 1; column++) {
         let code = 0;
-        for (const mask of masks) code ||= closedAt(mask, west + column, south + row);
+        for (const mask of masks)
+          code ||= closedAt(mask, west - firstColumn + column, south - firstRow + row);
         closed[row * side + column] = code;
       }
     }

@@ -1,3 +1,4 @@
+import type { GridShape } from '#app/terrain/heightGrid.ts';
 import { createCosts, MOVE_SIZE, type MovePredictor } from '../moves.ts';
 import type { Model } from './model.ts';
 import {
@@ -29,7 +30,7 @@ export interface MoveModels {
 export function learnedMoves(
   { extractor, head, energyScale }: MoveModels,
   terrain: Raster,
-  cellM: number,
+  { cellM, firstColumn = 0, firstRow = 0 }: Omit<GridShape, 'width' | 'height'>,
 ): MovePredictor {
   const tiles = new Map<number, Float32Array>();
 
@@ -58,8 +59,8 @@ export function learnedMoves(
       const ground = new Float32Array(rows * GROUND_FEATURES);
       const move = new Float32Array(rows * MOVE_INPUTS);
       for (let row = 0; row < rows; row++) {
-        const x = middleCell(moves, first + row, 0, cellM);
-        const y = middleCell(moves, first + row, 1, cellM);
+        const x = middleCell(moves, first + row, 0, cellM) - firstColumn;
+        const y = middleCell(moves, first + row, 1, cellM) - firstRow;
         const tileColumn = Math.floor(x / MOVE_TILE_CELLS);
         const tileRow = Math.floor(y / MOVE_TILE_CELLS);
         const key = tileRow * 2 ** 15 + tileColumn;

@@ -107,7 +107,7 @@ export async function learnedSurvey(models: PackModels, grid: HeightGrid, surfac
       );
       return predictions.map((leg) => ({ ...leg, timeS: leg.timeS + PAST_HANDOFF_S }));
     },
-    predictMoves: models.moves && learnedMoves(models.moves, terrain, layers.cellM),
+    predictMoves: models.moves && learnedMoves(models.moves, terrain, layers),
     createTracker: residual && (() => residualTracker(residual, layers)),
   };
 }

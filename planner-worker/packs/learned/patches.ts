@@ -35,7 +35,7 @@ export function datumAt(layers: TerrainLayers, { xM, yM }: MapPoint): number {
 
 /** Writes the first `rowCount` rows of a patch at `at`, channel by channel, into storage that holds zeros. */
 export function samplePatch(
-  { width, height, cellM, values }: TerrainLayers,
+  { width, height, cellM, firstColumn = 0, firstRow = 0, values }: TerrainLayers,
   { rows, columns, spacingM }: PatchShape,
   { origin, yawRad, firstM, datumM, isMirrored }: PatchView,
   out: Float32Array,
@@ -54,8 +54,8 @@ export function samplePatch(
     const aheadM = firstM + row * spacingM;
     for (let column = 0, sample = at + row * columns; column < columns; column++, sample++) {
       const leftM = rightmostM + column * spacingM;
-      const x = Math.floor((origin.xM + aheadM * aheadX + leftM * leftX) * cellsPerM);
-      const y = Math.floor((origin.yM + aheadM * aheadY + leftM * leftY) * cellsPerM);
+      const x = Math.floor((origin.xM + aheadM * aheadX + leftM * leftX) * cellsPerM) - firstColumn;
+      const y = Math.floor((origin.yM + aheadM * aheadY + leftM * leftY) * cellsPerM) - firstRow;
       if (x < 0 || x >= width || y < 0 || y >= height) continue;
       const cell = (y * width + x) * LAYER_COUNT;
       const heightM = values[cell + LAYER.heightM];

@@ -1,4 +1,4 @@
-import type { GridShape, HeightGrid } from '#app/terrain/heightGrid.ts';
+import { shapeOf, type GridShape, type HeightGrid } from '#app/terrain/heightGrid.ts';
 import { blockMax } from '../../ground/filters.ts';
 import type { Surface } from '../../ground/surface.ts';
 
@@ -41,7 +41,7 @@ function measureBends({ width, height, heightsM }: HeightGrid): {
 }
 
 export function terrainLayers(grid: HeightGrid, { footSlope }: Pick<Surface, 'footSlope'>): TerrainLayers {
-  const { width, height, cellM, heightsM } = grid;
+  const { heightsM } = grid;
   const bends = measureBends(grid);
   // Each cell answers for its neighbours too, so that samples two cells apart miss nothing.
   const [offPlaneM, bendM] = [blockMax(grid, bends.offPlaneM), blockMax(grid, bends.bendM)];
@@ -56,5 +56,5 @@ export function terrainLayers(grid: HeightGrid, { footSlope }: Pick<Surface, 'fo
     values[at + LAYER.nonplanarity] = squashed(offPlaneM[cell], MIDDLE.nonplanarityM);
     values[at + LAYER.edge] = squashed(bendM[cell], MIDDLE.edgeM);
   }
-  return { width, height, cellM, values };
+  return { ...shapeOf(grid), values };
 }
