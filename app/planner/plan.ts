@@ -13,14 +13,14 @@ export const CANDIDATE_VERDICTS = [
   'merged',
   /** The footprint would touch closed ground, on the leg or while turning. */
   'closed-ground',
-  /** Its failure probability is past the prohibited threshold. */
-  'prohibited',
-  /** Its leg is riskier than the mission's highest admission level. */
-  'not-admitted',
   /** No admission level connects it to the goal. */
   'no-route',
   /** It leaves no less to go than the previous local goal did. */
   'no-progress',
+  /** Its failure probability is past the prohibited threshold. */
+  'prohibited',
+  /** Its leg is riskier than the mission's highest admission level. */
+  'not-admitted',
   /** Its leg is high risk, and another's is not. */
   'riskier-leg',
   /** It needs the high level afterwards, and another does not. */
@@ -154,6 +154,8 @@ export interface Plan extends RouteTotals {
   /** About one point for each cell crossed. */
   route: RoutePoint[];
   decisions: Decision[];
+  /** For each goal, and then for a return to the start: the route's point at which any turn and wait there are over. */
+  departures: number[];
   /** The riskiest class among the legs. */
   admission: AdmissionLevel;
   arrivalProbability: number;

@@ -5,7 +5,7 @@ import { assessLegs, canJoinField, isLegClear, poseAfter, stateOf } from '../../
 import type { Scene } from '../../planning/scene.ts';
 import { candidateSlots, placeSlots } from './candidateSlots.ts';
 import { followField, stepOut, type Commitment } from './recovery.ts';
-import { isLess, selectLocalGoal, type Selector } from './selectLocalGoal.ts';
+import { isLess, progressingLevels, selectLocalGoal, type Option, type Selector } from './selectLocalGoal.ts';
 
 /** One goal of a mission, with the fields that lead to it. */
 export interface Destination {
@@ -51,28 +51,26 @@ export class TieredNavigator {
 
     const slots = placeSlots(terrain, from, candidateSlots(from, goal));
     const candidates: Candidate[] = slots.map((slot) => ({ verdict: 'closed-ground', ...slot }));
-    const valid = candidates.filter(
-      (candidate, index) =>
-        slots[index].verdict === undefined &&
-        isLegClear(ground, from, candidate) &&
-        (candidate.source === 'goal' || canJoinField(ground, poseAfter(from, candidate))),
-    );
-    const legs = await assessLegs(scene, from, valid);
-    const options = valid.map((candidate, index) => ({
-      isGoal: candidate.source === 'goal',
-      goalDistanceM: distanceM(candidate, goal),
-      leg: legs[index],
-      remaining: remainingAt(fields, stateOf(terrain, poseAfter(from, candidate))),
-    }));
-
-    const { outcomes, winner } = this.selector(options, {
-      previous,
-      goalDistanceM: distanceM(from, goal),
-      tuning,
+    const situation = { previous, goalDistanceM: distanceM(from, goal), tuning };
+    const asked: { candidate: Candidate; prospect: Omit<Option, 'leg'> }[] = [];
+    candidates.forEach((candidate, index) => {
+      const isGoal = candidate.source === 'goal';
+      const after = poseAfter(from, candidate);
+      if (slots[index].verdict !== undefined || !isLegClear(ground, from, candidate)) return;
+      if (!isGoal && !canJoinField(ground, after)) return;
+      const remaining = (candidate.remaining = remainingAt(fields, stateOf(terrain, after)));
+      const prospect = { isGoal, goalDistanceM: distanceM(candidate, goal), remaining };
+      // About half lead nowhere, and the pack's network is most of a decision's time. An ablation has its own rules.
+      const levels = this.selector === selectLocalGoal ? progressingLevels(prospect, situation) : [];
+      if (typeof levels === 'string') candidate.verdict = levels;
+      else asked.push({ candidate, prospect });
     });
-    options.forEach(({ leg, remaining }, index) =>
-      Object.assign(valid[index], { leg, remaining }, outcomes[index]),
-    );
+    const valid = asked.map(({ candidate }) => candidate);
+    const legs = await assessLegs(scene, from, valid);
+    const options = asked.map(({ prospect }, index) => ({ ...prospect, leg: legs[index] }));
+
+    const { outcomes, winner } = this.selector(options, situation);
+    valid.forEach((candidate, index) => Object.assign(candidate, { leg: legs[index] }, outcomes[index]));
     if (!winner) return { candidates };
 
     const { leg, remaining } = options[winner.index];

@@ -44,14 +44,11 @@ export function isLess(a: Remaining, b: Remaining): boolean {
   return a.highRiskM === b.highRiskM ? a.costS < b.costS : a.highRiskM < b.highRiskM;
 }
 
-/** Lines 3 to 6: the admission levels at which an option is eligible, or the rule that removes it. */
-function eligibleLevels(
-  option: Option,
+/** The admission levels at which a candidate makes progress, or why there is none. It needs no word from the pack. */
+export function progressingLevels(
+  { isGoal, remaining }: Pick<Option, 'isGoal' | 'remaining'>,
   { previous, tuning }: Situation,
 ): AdmissionLevel[] | CandidateVerdict {
-  const { isGoal, leg, remaining } = option;
-  if (leg.riskClass === 'prohibited' || !Number.isFinite(leg.timeS)) return 'prohibited';
-  if (!isAdmitted(leg.riskClass, tuning.maxAdmission)) return 'not-admitted';
   const connected = ADMISSION_LEVELS.filter(
     (level) => isAdmitted(level, tuning.maxAdmission) && Number.isFinite(remaining[level].costS),
   );
@@ -62,6 +59,15 @@ function eligibleLevels(
       (!previous || isLess(remaining[level], previous)),
   );
   return progressing.length > 0 ? progressing : 'no-progress';
+}
+
+/** Lines 3 to 6: the admission levels at which an option is eligible, or the rule that removes it. */
+function eligibleLevels(option: Option, situation: Situation): AdmissionLevel[] | CandidateVerdict {
+  const { riskClass, timeS } = option.leg;
+  const levels = progressingLevels(option, situation);
+  if (typeof levels === 'string') return levels;
+  if (riskClass === 'prohibited' || !Number.isFinite(timeS)) return 'prohibited';
+  return isAdmitted(riskClass, situation.tuning.maxAdmission) ? levels : 'not-admitted';
 }
 
 /** Lines 14 to 16: the cheapest of an option's active levels, and its total. */

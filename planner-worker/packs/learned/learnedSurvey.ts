@@ -18,6 +18,7 @@ import {
   STANDARD_SEGMENT_M,
 } from './mapFeatures.ts';
 import type { Model } from './model.ts';
+import { rememberingLegs } from './rememberingLegs.ts';
 import { residualTracker } from './residual.ts';
 import { stopShort } from './stopShort.ts';
 import { terrainLayers } from './terrainLayers.ts';
@@ -100,13 +101,13 @@ export async function learnedSurvey(models: PackModels, grid: HeightGrid, surfac
       contact,
       ...(await timesOf(models, terrain, priors)),
     },
-    async predictLegs(from, targets) {
+    predictLegs: rememberingLegs(async (from, targets) => {
       const predictions = await askLegModel(
         legs,
         targets.map((target) => ({ layers, from, target })),
       );
       return predictions.map((leg) => ({ ...leg, timeS: leg.timeS + PAST_HANDOFF_S }));
-    },
+    }),
     predictMoves: models.moves && learnedMoves(models.moves, terrain, layers),
     createTracker: residual && (() => residualTracker(residual, layers)),
   };

@@ -1,0 +1,24 @@
+import type { MapPoint } from '#app/geometry/frames.ts';
+import type { LegPrediction, Survey } from '../pack.ts';
+
+/** A few dozen routes' worth, in about 5 MB. */
+const MOST_POSES = 400;
+
+const keyOf = ({ xM, yM }: MapPoint): string => `${xM},${yM}`;
+
+/** No slider changes a prediction, and while one is dragged, most of a route's decisions recur. */
+export function rememberingLegs(predict: Survey['predictLegs']): Survey['predictLegs'] {
+  const byPose = new Map<string, Map<string, LegPrediction>>();
+  return async (from, targets) => {
+    const pose = `${keyOf(from)},${from.yawRad}`;
+    const known = byPose.get(pose) ?? new Map<string, LegPrediction>();
+    // A map keeps the order of insertion, so the least recently used pose comes first.
+    byPose.delete(pose);
+    byPose.set(pose, known);
+    if (byPose.size > MOST_POSES) byPose.delete([...byPose.keys()][0]);
+
+    const missing = targets.filter((target) => !known.has(keyOf(target)));
+    (await predict(from, missing)).forEach((leg, index) => known.set(keyOf(missing[index]), leg));
+    return targets.flatMap((target) => known.get(keyOf(target)) ?? []);
+  };
+}
