@@ -14,8 +14,11 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** "guarded": the guard cut the navigator's command. "recovering": backing away after making no headway. */
-export const ACTIVITY_MODES = ['walking', 'guarded', 'recovering', 'ended'] as const;
+/**
+ * "guarded": the guard cut the navigator's command. "recovering": backing away after making no headway. "turning" and
+ * "waiting" are at a goal.
+ */
+export const ACTIVITY_MODES = ['walking', 'guarded', 'recovering', 'turning', 'waiting', 'ended'] as const;
 
 /** What the mission executive is doing. */
 export interface Activity {

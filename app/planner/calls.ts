@@ -12,6 +12,7 @@ import { surfaceLayersSchema } from '../mission/surfaceLayers.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Surfaces } from '../terrain/surfaces.ts';
 import type { Terrain } from '../terrain/terrain.ts';
+import type { GoalOrder } from './goalOrder.ts';
 import type { PackCard } from './packCard.ts';
 import type { ExplainedDecision, Frontier, Plan } from './plan.ts';
 import { refitRequestSchema, type Refitted } from './refit.ts';
@@ -57,6 +58,7 @@ export const plannerCallSchemas = {
   layer: z.tuple([missionSchema, layerRequestSchema]),
   decision: z.tuple([missionSchema, index]),
   frontier: z.tuple([missionSchema]),
+  bestOrder: z.tuple([missionSchema]),
   alternatives: z.tuple([z.array(missionSchema).max(MOST_ALTERNATIVES)]),
   packCard: z.tuple([path]),
   rehearse: z.tuple([missionSchema, rehearsalSchema]),
@@ -89,6 +91,7 @@ interface PlannerResults {
   decision: ExplainedDecision;
   /** Resolves when complete. A call that differs only in λ joins the search that is under way. */
   frontier: Frontier;
+  bestOrder: GoalOrder;
   /** A plan for each mission, or the reason that it has none. */
   alternatives: (Plan | Refusal)[];
   /** Of a shipped pack or a folder. */

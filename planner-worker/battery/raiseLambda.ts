@@ -1,4 +1,4 @@
-import type { Mission } from '#app/mission/mission.ts';
+import { stopsOf, type Mission } from '#app/mission/mission.ts';
 import { lastWayHomeJ, raisedLambda, usableJ } from '#app/planner/endurance.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import { planMission } from '../planning/planMission.ts';
@@ -21,7 +21,14 @@ export async function withRaisedLambda(pipeline: Pipeline, job: Job, mission: Mi
   const stage = needs.get(pipeline) ?? new Stage('margin', 'Weighing the battery');
   needs.set(pipeline, stage);
   const scene = await pipeline.missionScene(job, mission);
-  const key = pipeline.key([scene.network.admission], navigator, start, goals, tuning, battery.isOneWay);
+  const key = pipeline.key(
+    [scene.network.admission],
+    navigator,
+    start,
+    stopsOf(mission),
+    tuning,
+    battery.isOneWay,
+  );
   // Other requests may come to wait for it, so this one's cancellation must not end it.
   const needJ = await stage.get(job, key, () => neededJ(pipeline, { timingsMs: {} }, scene, mission));
   return {

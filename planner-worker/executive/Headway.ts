@@ -45,13 +45,18 @@ export class Headway {
     return false;
   }
 
+  /** Starts the patience anew, for a robot that had reason to stand. */
+  forget(): void {
+    this.last = undefined;
+  }
+
   /** A short move backwards or sideways, to where there is most room. Nothing, once a place has had its tries. */
   backOff({ pose, timeS }: RobotState, ground: ClosedMask): BackOff | undefined {
     if (!this.place || distanceM(this.place, pose) > PLACE_RADIUS_M)
       [this.place, this.recoveries] = [pose, 0];
     if (this.recoveries === RECOVERIES_PER_PLACE) return undefined;
     const first = this.recoveries++;
-    this.last = undefined;
+    this.forget();
 
     const ways = BACK_OFF_ANGLES_RAD.map((_, index, all) => {
       const angleRad = all[(first + index) % all.length];

@@ -1,16 +1,19 @@
-import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
+import { distanceM } from '#app/geometry/frames.ts';
 import type { Activity, Outcome } from '#app/mission/run.ts';
 import type { ExplainedDecision } from '#app/planner/plan.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
+import { RESPONSE_LAG_S } from '#app/robot/motion.ts';
 import { ARRIVAL_RADIUS_M } from '#app/robot/referenceTracker.ts';
 import { STANDSTILL, type Robot, type RobotState, type Velocity } from '#app/robot/robot.ts';
 import type { Navigator } from '../navigators/navigator.ts';
-import { guardCommand, type Bounds } from './guard.ts';
+import type { Stop } from '../planning/waypoints.ts';
+import { guardCommand, withinSpeedLimits, type Bounds } from './guard.ts';
 import { Headway, type BackOff } from './Headway.ts';
+import { Stay, type StayStep } from './Stay.ts';
 
 /** What is to be walked. */
 export interface Course {
-  goals: readonly MapPoint[];
+  goals: readonly Stop[];
   navigatorTo(goalIndex: number): Promise<Navigator>;
   /** Asked for every command, so it may follow what the robot learns. */
   bounds(): Bounds;
@@ -22,6 +25,8 @@ export interface Course {
 export interface Tick extends Omit<Activity, 'decisionIndex'> {
   /** Present when a new local goal has just been committed. */
   decision?: ExplainedDecision;
+  /** Present during a goal's wait: how much of it is over. */
+  waitedS?: number;
   /** Present once the run is over. From then on every tick commands a standstill. */
   outcome?: Outcome;
 }
@@ -31,41 +36,63 @@ export class MissionExecutive {
   private readonly headway: Headway;
   private navigator: Navigator | undefined;
   private backOff: BackOff | undefined;
+  private stay: Stay | undefined;
   private outcome: Outcome | undefined;
   private wasGuarded = false;
 
-  /** A mission that was interrupted goes on with a new executive, from `goalIndex`. */
+  /** A mission that was interrupted goes on with a new executive, from `goalIndex` and the wait that it has had there. */
   constructor(
     private readonly robot: Robot,
     private readonly course: Course,
     private goalIndex = 0,
+    private waitedS = 0,
   ) {
     this.headway = new Headway(CRUISE_SPEED_MPS / course.speedMps);
   }
 
   /** Reads the robot's state and commands it. Await one tick before the next. */
   async tick(): Promise<Tick> {
-    const state = this.robot.state();
-    this.outcome ??= this.judge(state);
-    const tick = this.outcome ? this.end(this.outcome) : await this.walk(state);
+    const tick = await this.decide(this.robot.state());
     this.robot.command(tick.command);
     return tick;
   }
 
-  private judge({ pose, timeS, fault }: RobotState): Outcome | undefined {
-    if (fault) return fault;
+  private decide(state: RobotState): Tick | Promise<Tick> {
     const { goals, deadlineS } = this.course;
-    while (distanceM(pose, goals[this.goalIndex]) <= ARRIVAL_RADIUS_M) {
-      if (this.goalIndex === goals.length - 1) return 'arrived';
+    const outcome = this.outcome ?? state.fault;
+    if (outcome) return this.end(outcome);
+    const isBackingOff = this.backOff !== undefined && state.timeS < this.backOff.untilS;
+    let step: StayStep | undefined;
+    while (this.stay ?? distanceM(state.pose, goals[this.goalIndex]) <= ARRIVAL_RADIUS_M) {
+      // A turn that found no room is tried again from wherever backing off ends.
+      if (isBackingOff && goals[this.goalIndex].yawRad !== undefined) break;
+      this.stay ??= new Stay(goals[this.goalIndex], state.timeS, this.waitedS);
+      step = this.stay.step(state, this.course.bounds().lagS ?? RESPONSE_LAG_S);
+      this.waitedS = this.stay.waitedS;
+      if (step) break;
+      if (this.goalIndex === goals.length - 1) return this.end('arrived');
+      if (goals[this.goalIndex].yawRad !== undefined) this.headway.forget();
       this.goalIndex++;
-      this.navigator = undefined;
+      [this.navigator, this.stay, this.waitedS] = [undefined, undefined, 0];
     }
-    return timeS >= deadlineS ? 'timeout' : undefined;
+    if (state.timeS >= deadlineS) return this.end('timeout');
+    if (step) return this.attend(state, step);
+    return this.backOff && isBackingOff
+      ? this.guarded(this.backOff.velocity, 'recovering')
+      : this.walk(state);
+  }
+
+  private attend(state: RobotState, { velocity, mode }: StayStep): Tick {
+    if (mode === 'waiting') {
+      this.headway.forget();
+      return { ...this.guarded(velocity, mode), waitedS: this.waitedS };
+    }
+    if (!this.headway.isStalled(state, false)) return this.guarded(velocity, mode);
+    this.stay = undefined;
+    return this.recover(state, 'stuck');
   }
 
   private async walk(state: RobotState): Promise<Tick> {
-    if (this.backOff && state.timeS < this.backOff.untilS)
-      return this.guarded(this.backOff.velocity, 'recovering');
     if (this.headway.isStalled(state, this.wasGuarded)) return this.recover(state, 'stuck');
 
     if (!this.navigator) {
@@ -85,9 +112,11 @@ export class MissionExecutive {
     return this.guarded(this.backOff.velocity, 'recovering');
   }
 
-  private guarded(wanted: Velocity, mode: 'walking' | 'recovering'): Tick {
-    const command = guardCommand(wanted, this.robot.state(), this.course.bounds());
-    this.wasGuarded = command !== wanted;
+  private guarded(wanted: Velocity, mode: Tick['mode']): Tick {
+    const [state, bounds] = [this.robot.state(), this.course.bounds()];
+    const allowed = withinSpeedLimits(wanted, state, bounds);
+    const command = guardCommand(allowed, state, bounds);
+    this.wasGuarded = command !== allowed;
     return {
       command,
       goalIndex: this.goalIndex,

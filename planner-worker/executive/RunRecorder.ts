@@ -24,9 +24,9 @@ export class RunRecorder {
     this.chordStart = first;
   }
 
-  addTick({ decision, outcome, ...activity }: Tick, state: RobotState): void {
+  addTick({ decision, outcome, command, goalIndex, mode }: Tick, state: RobotState): void {
     if (decision) this.decisions.push(decision);
-    this.activity = { ...activity, decisionIndex: this.decisions.length - 1 };
+    this.activity = { command, goalIndex, mode, decisionIndex: this.decisions.length - 1 };
     if (separationM(this.chordStart, state) >= CHORD_M) {
       this.lengthM += separationM(this.chordStart, state);
       this.chordStart = state;

@@ -5,6 +5,7 @@ import { STANDSTILL, type Velocity } from '#app/robot/robot.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import type { ClosedMask } from '../ground/closedMask.ts';
 import { bodyClearanceM } from '../ground/footprint.ts';
+import { speedLimitAt, type SpeedLimits } from '../ground/speedLimits.ts';
 
 /** From a closed cell's centre to its corner: the body may come up to the cell, but not onto it. */
 export const CELL_MARGIN_M = 0.071;
@@ -28,6 +29,7 @@ const CUTS = [
 /** What the robot must keep off, and how well it knows where it is. */
 export interface Bounds {
   ground: ClosedMask;
+  speedLimits?: SpeedLimits;
   /** How far the true position may lie from the reported one. */
   uncertaintyM?: number;
   /** The robot's response to a command, as a time constant. */
@@ -68,6 +70,19 @@ function prospectOf(motion: Motion, command: Velocity, bounds: Bounds): Prospect
     if (cell < 0 || !isApproved(edge)) unapprovedEdges.add(edge);
   });
   return { clearanceM, unapprovedEdges };
+}
+
+/**
+ * Holds a command to the least speed limit on its way to rest, so that the robot has slowed down by the edge of a slow
+ * zone. All three axes slow alike, which keeps the arc that the navigator checked.
+ */
+export function withinSpeedLimits(command: Velocity, motion: Motion, bounds: Bounds): Velocity {
+  const { speedLimits, lagS = RESPONSE_LAG_S } = bounds;
+  if (!speedLimits) return command;
+  const { forwardMps, leftMps, yawRateRadps } = command;
+  const limitsMps = posesToRest(motion, command, lagS).map((pose) => speedLimitAt(speedLimits, pose));
+  const share = Math.min(1, Math.min(...limitsMps) / Math.hypot(forwardMps, leftMps));
+  return { forwardMps: share * forwardMps, leftMps: share * leftMps, yawRateRadps: share * yawRateRadps };
 }
 
 /**

@@ -1,4 +1,3 @@
-import type { MapPoint } from '#app/geometry/frames.ts';
 import type { NavigatorName } from '#app/mission/mission.ts';
 import type { RouteTotals } from '#app/planner/plan.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
@@ -7,6 +6,7 @@ import { createNavigator } from '../navigators/createNavigator.ts';
 import type { Errand } from '../navigators/navigator.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
+import type { Stop } from '../planning/waypoints.ts';
 import type { Course } from './MissionExecutive.ts';
 
 /** A run times out at this multiple of the planned time, and never sooner than the least. */
@@ -18,7 +18,7 @@ export function timeLimitS(plan: RouteTotals): number {
 
 export interface CourseSettings extends Pick<Errand, 'select' | 'priceRay' | 'seen'> {
   navigator: NavigatorName;
-  goals: readonly MapPoint[];
+  goals: readonly Stop[];
   deadlineS: number;
   seed: number;
   speedMps?: number;
@@ -38,7 +38,7 @@ export function missionCourse(pipeline: Pipeline, scene: Scene, settings: Course
     goals,
     speedMps,
     deadlineS,
-    bounds: () => ({ ground: scene.ground }),
+    bounds: () => ({ ground: scene.ground, speedLimits: scene.speedLimits }),
     navigatorTo(goalIndex) {
       const goal = goals[goalIndex];
       return createNavigator(navigator, {

@@ -1,6 +1,6 @@
 import { HEADING_STEP_RAD } from '#app/geometry/angles.ts';
 import { bearingRad, type MapPoint, type Pose } from '#app/geometry/frames.ts';
-import type { Mission } from '#app/mission/mission.ts';
+import type { Trip } from '#app/mission/mission.ts';
 import { ADMISSION_LEVELS, type AdmissionLevel } from '#app/planner/risk.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import {
@@ -24,6 +24,8 @@ export interface FrontierProblem {
   tuning: Omit<FieldTuning, 'lambda'>;
   /** One for each goal. Its start state does not depend on λ, which keeps the frontier exactly monotone. */
   stages: { startState: number; goalCell: number }[];
+  /** Of all the goals together. It is the same at every λ. */
+  waitS: number;
 }
 
 /** At a goal on the way: facing the next one, or as near to that as the fields connect. */
@@ -42,7 +44,7 @@ export async function frontierProblem(
   pipeline: Pipeline,
   job: Job,
   scene: Scene,
-  mission: Pick<Mission, 'start' | 'goals'>,
+  mission: Trip,
 ): Promise<FrontierProblem> {
   const { terrain, ground, network, tuning } = scene;
   const { start, goals } = placeWaypoints(scene, mission);
@@ -61,5 +63,6 @@ export async function frontierProblem(
     stages.push({ startState: states[levels.indexOf(level)], goalCell: cellAt(terrain, goal.xM, goal.yM) });
   }
   const { base, highRiskRule } = tuning;
-  return { network, admission: ADMISSION_LEVELS[rank], tuning: { base, highRiskRule }, stages };
+  const waitS = goals.reduce((sumS, goal) => sumS + (goal.waitS ?? 0), 0);
+  return { network, admission: ADMISSION_LEVELS[rank], tuning: { base, highRiskRule }, stages, waitS };
 }

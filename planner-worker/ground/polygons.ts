@@ -91,7 +91,11 @@ export function paintAround(side: Side, radius: number, rows: number, paint: Pai
   paintInside([left, link(left, right), right, link(right, left)], rows, paint);
 }
 
-export function painter({ width }: GridShape, cells: Uint8Array | Uint32Array, value: number): Paint {
+export function painter(
+  { width }: GridShape,
+  cells: Uint8Array | Uint32Array | Float64Array,
+  value: number,
+): Paint {
   return (row, from, to) =>
     cells.fill(value, row * width + clamp(from, 0, width), row * width + clamp(to, 0, width));
 }

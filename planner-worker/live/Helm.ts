@@ -43,6 +43,7 @@ export class Helm {
       },
       course,
       itinerary.goalIndex,
+      itinerary.waitedS,
     );
   }
 
@@ -52,7 +53,8 @@ export class Helm {
 
   async tick(): Promise<{ tick: Tick; doubt: Doubt | undefined }> {
     const tick = await this.executive.tick();
-    this.leg = tick.decision ?? this.leg;
+    // At a goal, the leg that led there is over.
+    this.leg = tick.mode === 'turning' || tick.mode === 'waiting' ? undefined : (tick.decision ?? this.leg);
     return { tick, doubt: this.doubt(tick) };
   }
 

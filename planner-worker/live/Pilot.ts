@@ -9,6 +9,7 @@ import { errorMessage, RefusalError, toRefusal } from '#app/refusal.ts';
 import { COMMAND_PERIOD_S } from '#app/robot/referenceTracker.ts';
 import { STANDSTILL } from '#app/robot/robot.ts';
 import type { Clock } from '#robot-link/clock.ts';
+import type { Tick } from '../executive/MissionExecutive.ts';
 import { ChargeGauge } from './battery/ChargeGauge.ts';
 import { lambdaFor } from './battery/margin.ts';
 import { describeFailures } from './checks.ts';
@@ -19,7 +20,7 @@ import type { LiveRun } from './LiveRun.ts';
 import { outlookOf, type Outlook, type Sortie } from './outlook.ts';
 import { ReplanCounter } from './ReplanCounter.ts';
 import { attemptAt, isWayStale, seekWay, UNPLACED, type Attempt } from './reroute.ts';
-import { describeGoal } from './route/itinerary.ts';
+import { describeGoal, waitLeftS, type Itinerary } from './route/itinerary.ts';
 import { reasonToStop, stopAfter, type PlannerStop } from './stopRules.ts';
 
 /** Telemetry comes at twice the rate of commands, and never quite on time. */
@@ -330,8 +331,7 @@ export class Pilot {
       this.herald.events.driveDecision(run.recorder.activity.decisionIndex, tick.decision);
       this.link.sendLocalGoal(placement.odometryOrigin, tick.decision);
     }
-    if (tick.goalIndex > itinerary.goalIndex) this.herald.note('info', `Reached ${describeGoal(itinerary)}.`);
-    sortie.itinerary = { ...itinerary, goalIndex: tick.goalIndex };
+    sortie.itinerary = this.advance(itinerary, tick);
 
     if (outcome === 'arrived') return this.end(sortie, outcome);
     if (doubt && !this.replans.isTooOften(placement.pose)) {
@@ -340,5 +340,22 @@ export class Pilot {
     }
     this.failure = outcome ?? (doubt && 'stuck');
     if (this.failure) this.pause(sortie, stopAfter(this.failure, placement));
+  }
+
+  /** Follows the executive from goal to goal, and tells the operator. */
+  private advance(before: Itinerary, { goalIndex, waitedS }: Tick): Itinerary {
+    const isOnward = goalIndex > before.goalIndex;
+    const waitedBeforeS = isOnward ? undefined : before.waitedS;
+    const after = { ...before, goalIndex, waitedS: waitedS ?? waitedBeforeS };
+    if (isOnward)
+      this.herald.note(
+        'info',
+        `${before.waitedS === undefined ? 'Reached' : 'Left'} ${describeGoal(before)}.`,
+      );
+    if (waitedS !== undefined && waitedBeforeS === undefined) {
+      const waitS = waitLeftS(after).toFixed(0);
+      this.herald.note('info', `Reached ${describeGoal(after)}. The robot waits there for ${waitS} s.`);
+    }
+    return after;
   }
 }

@@ -1,7 +1,7 @@
 import type { DriveArguments, DriveSettings } from '#app/drive/calls.ts';
 import { mapToDem, type DemPoint } from '#app/geometry/frames.ts';
 import type { Telemetry } from '#app/link/telemetry.ts';
-import type { Mission } from '#app/mission/mission.ts';
+import { stopsOf, type Mission } from '#app/mission/mission.ts';
 import type { Briefing } from '#app/mission/runLog.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { newLogPath } from '../logs/logFolder.ts';
@@ -136,10 +136,11 @@ export class Requests {
     settings: DriveSettings,
     before: Sortie | undefined,
   ): Promise<Sortie> {
-    const { goals } = mission;
-    const itinerary = before?.run
-      ? edited(before.itinerary, goals)
-      : { goals, goalIndex: 0, isReturning: false };
+    const goals = stopsOf(mission);
+    const itinerary = {
+      ...(before?.run ? edited(before.itinerary, goals) : { goals, goalIndex: 0, isReturning: false }),
+      endsAtStart: mission.returnsToStart,
+    };
     const unladen = livePack(await loadPack(mission.pack), settings.caps);
     const pack = { ...unladen, energy: carrying(unladen.energy, mission.payloadKg) };
     const { terrain: dem, surfaces } = await this.pipeline.land(

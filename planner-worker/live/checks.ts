@@ -1,9 +1,10 @@
 import type { Check, LiveRoute, Stretch } from '#app/drive/preflight.ts';
 import type { BatteryMargin, Placement } from '#app/drive/status.ts';
 import type { LinkStatus, Telemetry } from '#app/link/telemetry.ts';
-import type { MissionNavigator } from '#app/mission/mission.ts';
+import type { Mission } from '#app/mission/mission.ts';
 import type { PackCard } from '#app/planner/packCard.ts';
 import { EARTH_GRAVITY_MPS2 } from '#app/robot/go2.ts';
+import { slowZonesOf } from '../ground/speedLimits.ts';
 import { geometricPack } from '../packs/geometric/geometricPack.ts';
 import { judgeBattery } from './battery/verdicts.ts';
 import { isRefittedLive } from './route/livePack.ts';
@@ -19,7 +20,7 @@ export interface Situation {
   isReturning: boolean;
   hasBegun: boolean;
   pack: PackCard;
-  navigator: MissionNavigator;
+  mission: Mission;
 }
 
 type Finding = Omit<Check, 'name'>;
@@ -65,12 +66,19 @@ function checkPlacement({ placement }: Situation): Finding {
   }[placement.match];
 }
 
-function checkRoute({ route, link, navigator }: Situation): Finding {
+function checkRoute({ route, link, mission: { navigator, goals, zones } }: Situation): Finding {
   if (typeof route === 'string') return failed(route);
   // The robot's own stack would walk straight to the end of an arc or a sidestep, which is not what was checked.
   if (link?.isGoalAlone && navigator !== 'tiered')
     return failed(
       'This navigator steers by velocities, and this link sends only goals. Choose the tiered one, or reconnect.',
+    );
+  if (
+    link?.isGoalAlone &&
+    (slowZonesOf(zones).length > 0 || goals.some((goal) => goal.headingDeg !== undefined))
+  )
+    return failed(
+      'Slow zones and the headings of goals need velocities, and this link sends only goals. Remove them, or reconnect.',
     );
   const { lengthM, timeS, arrivalProbability } = route.plan;
   const chance = `${Math.floor(100 * arrivalProbability)}% chance of arriving`;

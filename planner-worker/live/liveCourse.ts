@@ -1,4 +1,4 @@
-import { demToMap, distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
+import { distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import { SPEED_FLOOR, type SpeedCaps } from '#app/link/settings.ts';
 import { moveBy, RESPONSE_LAG_S } from '#app/robot/motion.ts';
 import { ARRIVAL_RADIUS_M } from '#app/robot/referenceTracker.ts';
@@ -9,6 +9,7 @@ import type { Bounds } from '../executive/guard.ts';
 import { missionCourse, timeLimitS } from '../executive/missionCourse.ts';
 import type { Course } from '../executive/MissionExecutive.ts';
 import type { Navigator } from '../navigators/navigator.ts';
+import { placeStop } from '../planning/waypoints.ts';
 import { liveSpeedMps } from './route/livePack.ts';
 import type { LiveScene } from './route/liveScene.ts';
 import type { Itinerary } from './route/itinerary.ts';
@@ -60,7 +61,7 @@ export function liveCourse(
   const { caps } = orders.settings;
   const course = missionCourse(router.pipeline, scene, {
     navigator: orders.mission.navigator,
-    goals: goals.map((goal) => demToMap(scene.terrain.frame, goal)),
+    goals: goals.map((goal) => placeStop(scene.terrain, goal)),
     deadlineS: nowS + timeLimitS(way.plan),
     seed: 0,
     seen: router.closed,
@@ -69,6 +70,7 @@ export function liveCourse(
 
   const bounds: Bounds = {
     ground: router.forbidden,
+    speedLimits: scene.speedLimits,
     lagS: LIVE_LAG_S,
     asSent: (command) => withFloor(withinCaps(command, caps)),
     isApproved(edge) {

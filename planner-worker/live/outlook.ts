@@ -1,11 +1,12 @@
 import type { Check } from '#app/drive/preflight.ts';
 import type { BatteryMargin, Placement, Progress } from '#app/drive/status.ts';
 import type { LinkStatus, Telemetry } from '#app/link/telemetry.ts';
+import { waitingTotals } from '../planning/stays.ts';
 import type { ChargeGauge } from './battery/ChargeGauge.ts';
 import { marginOf } from './battery/margin.ts';
 import { runChecks } from './checks.ts';
 import type { LiveRun } from './LiveRun.ts';
-import type { Itinerary } from './route/itinerary.ts';
+import { isWaitingAt, waitLeftS, type Itinerary } from './route/itinerary.ts';
 import type { Router, Way } from './route/Router.ts';
 import { addTotals, indexAlong, NO_TOTALS, totalsAt } from './route/totals.ts';
 import type { Site } from './Site.ts';
@@ -35,8 +36,11 @@ function prospectsOf(
 ): Pick<Outlook, 'progress' | 'battery'> {
   if (typeof way === 'string' || !placement) return { progress: null, battery: null };
   const { goalIndex, isReturning } = itinerary;
-  const index = run ? indexAlong(way.plan, goalIndex, placement.pose) : 0;
-  const walked = totalsAt(way.plan.route[index]);
+  const { route, departures } = way.plan;
+  const isWaiting = isWaitingAt(itinerary, way.scene.terrain.frame, placement.pose);
+  const along = run ? indexAlong(way.plan, goalIndex, placement.pose) : 0;
+  const index = isWaiting ? departures[goalIndex] : along;
+  const walked = addTotals(totalsAt(route[index]), waitingTotals(isWaiting ? waitLeftS(itinerary) : 0), -1);
   const progress = {
     goalIndex,
     isReturning,
@@ -61,7 +65,7 @@ export function outlookOf(
     link,
     telemetry,
     placement,
-    navigator: router.orders.mission.navigator,
+    mission: router.orders.mission,
     route,
     battery,
     ...stage,

@@ -8,7 +8,7 @@ import { createCosts, levelTimeS, MOVE_SIZE, type MovePredictor } from './moves.
 import type { Priors } from './pack.ts';
 
 /** The turning gain of easy ground, where a turn takes its level time. */
-const LEVEL_TURN_GAIN = 2;
+export const LEVEL_TURN_GAIN = 2;
 /** A move is rated along its direction. One much shorter than this has none, and takes the heading that it ends with. */
 const DIRECTION_M = 0.002;
 const LEAST_S = 1e-4;

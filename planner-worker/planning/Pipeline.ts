@@ -10,6 +10,7 @@ import { admitEdges, type Admission } from '../fields/admission.ts';
 import { computeEdgeCosts, type EdgeCosts } from '../fields/edgeCosts.ts';
 import { solveTieredFields, type TieredFields } from '../fields/tieredFields.ts';
 import { findLegalMoves, type Ground } from '../ground/legalMoves.ts';
+import { slowZonesOf, speedLimitsOf } from '../ground/speedLimits.ts';
 import { measureSurface, type Surface } from '../ground/surface.ts';
 import { closeZones } from '../ground/zones.ts';
 import { carrying } from '../packs/energy.ts';
@@ -42,7 +43,7 @@ export class Pipeline {
   private readonly surveys = new Stage<{ surface: Surface; firm: Survey }>('costs', 'Rating the ground');
   private readonly overlays = new Stage<Overlay>('surfaces', 'Reading the surfaces');
   private readonly posteriors = new Stage<Surfaces | undefined>('surfaces', 'Laying the surfaces');
-  private readonly pricings = new Stage<{ survey: Survey; costs: EdgeCosts }>(
+  private readonly pricings = new Stage<Pick<Scene, 'survey' | 'speedLimits'> & { costs: EdgeCosts }>(
     'surfaces',
     'Pricing the surfaces',
   );
@@ -98,12 +99,14 @@ export class Pipeline {
       return { surface: measured, firm: await pack.survey(terrain, measured) };
     });
     const energy = carrying(pack.energy, payloadKg);
-    const { survey, costs } = await this.pricings.get(
+    const { survey, costs, speedLimits } = await this.pricings.get(
       job,
-      this.key(surfaces ? [firm, surfaces] : [firm], payloadKg),
+      this.key(surfaces ? [firm, surfaces] : [firm], payloadKg, slowZonesOf(zones)),
       () => {
-        const slowed = slowedSurvey(firm, energy, surfaces);
-        return { survey: slowed, costs: computeEdgeCosts(terrain, slowed.priors, energy, surfaces) };
+        const limits = speedLimitsOf(terrain, terrain.frame, zones);
+        const slowed = slowedSurvey(firm, energy, { surfaces, speedLimits: limits });
+        const edgeCosts = computeEdgeCosts(terrain, slowed.priors, energy, surfaces);
+        return { survey: slowed, costs: edgeCosts, speedLimits: limits };
       },
     );
     const shapes = zones.map(({ kind, polygon }) => [kind, polygon]);
@@ -120,6 +123,7 @@ export class Pipeline {
       pack: payloadKg === 0 ? pack : { ...pack, energy },
       surface,
       surfaces,
+      speedLimits,
       survey,
       ground,
       network: { costs, admission, turnable: ground.turnable },

@@ -1,13 +1,19 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
-import type { Plan, RoutePoint } from '#app/planner/plan.ts';
+import { poseAfterDecision, type Plan, type RoutePoint, type RouteTotals } from '#app/planner/plan.ts';
 import { ADMISSION_LEVELS, isAdmitted } from '#app/planner/risk.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import { groundHeightM } from './legs.ts';
 import type { Passage } from './passage.ts';
 import type { Scene } from './scene.ts';
+import { poseAfterStay, stayTotals } from './stays.ts';
 import type { Waypoints } from './waypoints.ts';
 
-function routeOf({ terrain }: Scene, { start, goals }: Waypoints, passages: Passage[]): RoutePoint[] {
+function routeOf(
+  scene: Scene,
+  { start, goals }: Waypoints,
+  passages: Passage[],
+): Pick<Plan, 'route' | 'departures'> {
+  const { terrain } = scene;
   const place = (point: MapPoint): Pick<RoutePoint, 'xM' | 'yM' | 'zM' | 'unresolved'> => ({
     xM: point.xM,
     yM: point.yM,
@@ -17,24 +23,40 @@ function routeOf({ terrain }: Scene, { start, goals }: Waypoints, passages: Pass
   const riskClass = passages.at(0)?.decision.leg.riskClass ?? 'low';
   let last: RoutePoint = { ...place(start), distanceM: 0, timeS: 0, energyJ: 0, riskClass, decisionIndex: 0 };
   const route = [last];
+  const extend = (
+    point: MapPoint,
+    { lengthM, timeS, energyJ }: RouteTotals,
+    leg?: Partial<RoutePoint>,
+  ): void => {
+    last = {
+      ...last,
+      ...place(point),
+      ...leg,
+      distanceM: last.distanceM + lengthM,
+      timeS: last.timeS + timeS,
+      energyJ: last.energyJ + energyJ,
+    };
+    route.push(last);
+  };
 
-  passages.forEach(({ decision: { leg, goalIndex }, strides }, decisionIndex) => {
-    for (const stride of strides) {
-      last = {
-        ...place(stride),
-        distanceM: last.distanceM + stride.lengthM,
-        timeS: last.timeS + stride.timeS,
-        energyJ: last.energyJ + stride.energyJ,
-        riskClass: leg.riskClass,
-        decisionIndex,
-      };
-      route.push(last);
+  let pose = start;
+  let decisionIndex = 0;
+  const departures = goals.map((goal, goalIndex) => {
+    const first = decisionIndex;
+    for (; passages.at(decisionIndex)?.decision.goalIndex === goalIndex; decisionIndex++) {
+      const { decision, strides } = passages[decisionIndex];
+      for (const stride of strides)
+        extend(stride, stride, { riskClass: decision.leg.riskClass, decisionIndex });
+      pose = poseAfterDecision(decision);
     }
     // A leg ends at its cell's centre; the route shows the goal where it was put, within that cell.
-    if (passages.at(decisionIndex + 1)?.decision.goalIndex !== goalIndex)
-      Object.assign(last, place(goals[goalIndex]));
+    if (decisionIndex > first) Object.assign(last, place(goal));
+    const stay = stayTotals(scene, goal, pose.yawRad);
+    if (stay.timeS > 0) extend(last, stay);
+    pose = poseAfterStay(pose, goal);
+    return route.length - 1;
   });
-  return route;
+  return { route, departures };
 }
 
 /** The route and its totals, from a chain of any navigator's decisions. */
@@ -43,12 +65,13 @@ export function assemblePlan(
   waypoints: Waypoints,
   passages: Passage[],
 ): Omit<Plan, 'timingsMs'> {
-  const route = routeOf(scene, waypoints, passages);
+  const { route, departures } = routeOf(scene, waypoints, passages);
   const decisions = passages.map(({ decision }) => decision);
   const { distanceM: lengthM, timeS, energyJ } = route[route.length - 1];
   const legs = decisions.map(({ leg }) => leg);
   return {
     route,
+    departures,
     decisions: decisions.map(({ goalIndex, from, target, targetYawRad, rule, admission, leg }) => ({
       goalIndex,
       from,

@@ -1,4 +1,4 @@
-import type { Mission } from '#app/mission/mission.ts';
+import type { Mission, Trip } from '#app/mission/mission.ts';
 import { poseAfterDecision, type ExplainedDecision, type Plan } from '#app/planner/plan.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import { METHODS } from '../navigators/createNavigator.ts';
@@ -8,7 +8,8 @@ import type { Passage } from './passage.ts';
 import type { Pipeline } from './Pipeline.ts';
 import type { Scene } from './scene.ts';
 import { timed, type Job } from './Stage.ts';
-import { placeWaypoints } from './waypoints.ts';
+import { poseAfterStay } from './stays.ts';
+import { namingTheStart, placeWaypoints } from './waypoints.ts';
 
 export interface ExplainedPlan {
   plan: Plan;
@@ -20,11 +21,12 @@ export async function planMission(
   pipeline: Pipeline,
   job: Job,
   scene: Scene,
-  mission: Pick<Mission, 'start' | 'goals'> & Partial<Pick<Mission, 'navigator'>>,
+  mission: Trip & Partial<Pick<Mission, 'navigator'>>,
 ): Promise<ExplainedPlan> {
   const method = METHODS[mission.navigator ?? 'tiered'];
   const waypoints = placeWaypoints(scene, mission);
   const passages: Passage[] = [];
+  let from = waypoints.start;
   for (const [goalIndex, goal] of waypoints.goals.entries()) {
     const fields = await pipeline.fields(job, scene, goal, waypoints.goals.length);
     // A live speed cap is in the scene's pace already.
@@ -36,9 +38,12 @@ export async function planMission(
       speedMps: CRUISE_SPEED_MPS,
       seed: 0,
     };
-    const last = passages.at(-1);
-    const from = last ? poseAfterDecision(last.decision) : waypoints.start;
-    passages.push(...(await timed(job, 'decisions', () => method.plan(errand, from))));
+    const onward = await timed(job, 'decisions', () => method.plan(errand, from)).catch((error: unknown) => {
+      throw namingTheStart(error, mission);
+    });
+    passages.push(...onward);
+    const last = onward.at(-1);
+    from = poseAfterStay(last ? poseAfterDecision(last.decision) : from, goal);
   }
   return {
     plan: { ...assemblePlan(scene, waypoints, passages), timingsMs: job.timingsMs },

@@ -3,6 +3,7 @@ import type { Surfaces } from '#app/terrain/surfaces.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import type { Network } from '../fields/tieredFields.ts';
 import type { Ground } from '../ground/legalMoves.ts';
+import type { SpeedLimits } from '../ground/speedLimits.ts';
 import type { Surface } from '../ground/surface.ts';
 import type { Pack, Survey } from '../packs/pack.ts';
 
@@ -14,7 +15,9 @@ export interface Scene {
   surface: Surface;
   /** What the ground is made of, on the terrain's grid. Absent where all of it is firm. */
   surfaces?: Surfaces;
-  /** Its times, like the network's costs, are those on the surfaces. */
+  /** Of the slow zones, on the terrain's grid. Absent where there are none. */
+  speedLimits?: SpeedLimits;
+  /** Its times, like the network's costs, are those on the surfaces and within those limits. */
   survey: Survey;
   ground: Ground;
   network: Network;

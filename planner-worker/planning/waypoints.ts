@@ -33,7 +33,9 @@ export interface Waypoints {
   goals: Stop[];
 }
 
-type WaypointId = 'start' | number;
+/** What the robot needs room for at a waypoint. */
+const NEEDS = { 'set-off': 'stand at this heading', stand: 'stand', turn: 'turn to its heading' };
+type Need = keyof typeof NEEDS;
 
 const REASONS: Record<ClosedCause, RefusalReason> = {
   step: 'in-obstacle',
@@ -89,19 +91,17 @@ function nearestValid(scene: Scene, point: MapPoint, all: MapPoint[]): MapPoint 
   return nearest;
 }
 
-function hasRoom({ ground, terrain }: Scene, id: WaypointId, pose: Pose): boolean {
-  if (id === 'start') return isClear(ground, standSweep(pose)) || findStepOut(ground, pose) !== undefined;
-  const centre = cellCentre(terrain, cellAt(terrain, pose.xM, pose.yM));
+function hasRoom({ ground, terrain }: Scene, need: Need, pose: Pose): boolean {
+  if (need === 'set-off') return isClear(ground, standSweep(pose)) || findStepOut(ground, pose) !== undefined;
+  const cell = cellAt(terrain, pose.xM, pose.yM);
+  if (need === 'turn') return ground.turnable[cell] === ALL_HEADINGS;
+  const centre = cellCentre(terrain, cell);
   const yawsRad = Array.from({ length: HEADING_COUNT / 2 }, (_, heading) => heading * HEADING_STEP_RAD);
   return yawsRad.some((yawRad) => isClear(ground, standSweep({ ...centre, yawRad })));
 }
 
 /** What keeps the robot from standing at a waypoint, as the end of a sentence. */
-function faultAt(
-  scene: Scene,
-  id: WaypointId,
-  pose: Pose,
-): { reason: RefusalReason; text: string } | undefined {
+function faultAt(scene: Scene, need: Need, pose: Pose): { reason: RefusalReason; text: string } | undefined {
   const { terrain, ground } = scene;
   const cell = cellAt(terrain, pose.xM, pose.yM);
   if (cell < 0) {
@@ -113,17 +113,16 @@ function faultAt(
     const cause = closedCause(ground.closed[cell]);
     return { reason: REASONS[cause], text: `is on ${describeClosed(scene, cause)}` };
   }
-  if (hasRoom(scene, id, pose)) return undefined;
+  if (hasRoom(scene, need, pose)) return undefined;
 
   let cause: ClosedCause = 'step';
   someClosedUnder(ground, turnSweep({ ...pose, ...cellCentre(terrain, cell) }, Math.PI), (column, row) => {
     cause = closedCause(closedAt(ground, column, row));
     return true;
   });
-  const stance = id === 'start' ? 'stand at this heading' : 'stand';
   return {
     reason: REASONS[cause],
-    text: `is too close to ${describeClosed(scene, cause)} for the robot to ${stance}`,
+    text: `is too close to ${describeClosed(scene, cause)} for the robot to ${NEEDS[need]}`,
   };
 }
 
@@ -146,8 +145,9 @@ export function placeWaypoints(scene: Scene, mission: Trip): Waypoints {
   const goals = stopsOf(mission).map((goal) => placeStop(terrain, goal));
 
   [start, ...goals].forEach((point, index, all) => {
-    const waypoint = index === 0 ? 'start' : index - 1;
-    const fault = faultAt(scene, waypoint, { ...point, yawRad: point.yawRad ?? 0 });
+    const waypoint = index === 0 || index > mission.goals.length ? 'start' : index - 1;
+    const atGoal = point.yawRad === undefined ? 'stand' : 'turn';
+    const fault = faultAt(scene, index === 0 ? 'set-off' : atGoal, { ...point, yawRad: point.yawRad ?? 0 });
     if (!fault) return;
     const nearest = nearestValid(scene, point, all);
     const advice = nearest
@@ -164,4 +164,12 @@ export function placeWaypoints(scene: Scene, mission: Trip): Waypoints {
     );
   });
   return { start, goals };
+}
+
+/** To a navigator, the return to the start is one more goal. Its refusal is put in the operator's terms. */
+export function namingTheStart(error: unknown, { goals }: Trip): unknown {
+  if (!(error instanceof RefusalError) || error.refusal.waypoint !== goals.length) return error;
+  const { reason, message, blockedAt, opensWith } = error.refusal;
+  const reworded = message.replace(`to goal ${goals.length + 1}`, 'back to the start');
+  return new RefusalError(reason, reworded, { waypoint: 'start', blockedAt, opensWith });
 }

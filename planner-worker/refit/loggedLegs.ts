@@ -47,7 +47,7 @@ export function loggedLegs({ briefings, frames, decisions }: RunLog): LoggedLeg[
     const last = frames.findIndex(
       ({ decisionIndex, mode, robot }, at) =>
         at > first &&
-        (decisionIndex !== index || mode === 'recovering' || mode === 'ended' || robot.fault !== undefined),
+        (decisionIndex !== index || (mode !== 'walking' && mode !== 'guarded') || robot.fault !== undefined),
     );
     if (last < 0) return [];
     const [begin, end] = [frames[first], frames[last]];

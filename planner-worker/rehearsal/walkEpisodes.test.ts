@@ -1,11 +1,12 @@
 import { afterAll, expect, test } from 'vitest';
+import { toDeg } from '#app/geometry/angles.ts';
 import { distanceM } from '#app/geometry/frames.ts';
 import { loadController } from '#simulator/controller/controller.ts';
 import { groundOf } from '#simulator/physics/ground.ts';
 import { missionCourse } from '../executive/missionCourse.ts';
 import { bodyClearanceM } from '../ground/footprint.ts';
 import { placeWaypoints } from '../planning/waypoints.ts';
-import { box, setUp, terrainOf, within } from '../testing/builders.ts';
+import { box, planOn, setUp, terrainOf, within } from '../testing/builders.ts';
 import { surveyedWorld } from './surveyErrors.ts';
 import { filmEpisode, walkEpisodes } from './walkEpisodes.ts';
 
@@ -103,3 +104,28 @@ test('survey errors are a few centimetres, and seed 0 has none', () => {
   expect(rmsM(1)).toBeGreaterThan(0.008);
   expect(rmsM(1)).toBeLessThan(0.03);
 });
+
+test.each(['tiered', 'rays', 'roadmap'])(
+  '%s keeps to a slow zone’s speed, and faces and waits at a goal, as planned',
+  async (navigator) => {
+    const settings = {
+      navigator,
+      goals: [[6, 4, { headingDeg: -100, waitS: 4 }]],
+      zones: [{ ...box('slow', 3, -1, 4.5, 9), speedMps: 0.3 }],
+    };
+    const run = await film(FLAT, settings);
+    expect(run.outcome).toBe('arrived');
+    const inZone = run.frames.filter(({ robot }) => within(robot.pose.xM, 3, 4.5));
+    expect(
+      Math.max(...inZone.map(({ command }) => Math.hypot(command.forwardMps, command.leftMps))),
+    ).toBeCloseTo(0.3, 5);
+    expect(inZone.at(-1).robot.timeS - inZone[0].robot.timeS).toBeGreaterThan(4.5);
+
+    const waiting = run.frames.filter(({ mode }) => mode === 'waiting').map(({ robot }) => robot);
+    expect(waiting.at(-1).timeS - waiting[0].timeS).toBeCloseTo(4, 0);
+    expect(Math.abs(toDeg(waiting.at(-1).pose.yawRad) + 100)).toBeLessThan(6);
+    expect(distanceM(waiting.at(-1).pose, { xM: 6, yM: 4 })).toBeLessThan(0.35);
+    const { plan } = await planOn(FLAT, { start: [1.5, 4], ...settings });
+    expect(run.timeS / plan.timeS).toSatisfy((ratio) => ratio > 0.85 && ratio < 1.15);
+  },
+);

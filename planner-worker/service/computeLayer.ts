@@ -1,5 +1,5 @@
 import { demToMap } from '#app/geometry/frames.ts';
-import type { Mission } from '#app/mission/mission.ts';
+import { stopsOf, type Mission } from '#app/mission/mission.ts';
 import type { Layer, LayerRequest } from '#app/planner/calls.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
@@ -28,7 +28,8 @@ export async function computeLayer(
     return { kind: request.kind, energyJ: await solve(job, scene, demToMap(terrain.frame, mission.start)) };
   }
 
-  const placed = mission.goals.at(request.goalIndex);
+  const stops = stopsOf(mission);
+  const placed = stops.at(request.goalIndex);
   if (!placed) throw new RefusalError('invalid-input', `The mission has no goal ${request.goalIndex + 1}.`);
   const goal = demToMap(terrain.frame, placed);
   const cell = cellAt(terrain, goal.xM, goal.yM);
@@ -37,7 +38,7 @@ export async function computeLayer(
   }
   // A mission with no route still has route times, at its own λ.
   const { tuning } = await withRaisedLambda(pipeline, job, mission).catch(() => mission);
-  const fields = await pipeline.fields(job, { ...scene, tuning }, goal, mission.goals.length);
+  const fields = await pipeline.fields(job, { ...scene, tuning }, goal, stops.length);
   await checkpoint(job);
   return { kind: 'route-time', timeS: routeTimesS(fields[request.admission]) };
 }

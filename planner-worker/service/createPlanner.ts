@@ -1,4 +1,4 @@
-import type { Mission } from '#app/mission/mission.ts';
+import { stopsOf, type Mission } from '#app/mission/mission.ts';
 import type { PlannerCalls, PlannerEvents } from '#app/planner/calls.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { SAMPLES } from '#simulator/terrain/samples.ts';
@@ -7,6 +7,7 @@ import { sampleMission } from '../dem/sampleTerrain.ts';
 import { frontierProblem } from '../frontier/frontierProblem.ts';
 import { FrontierThread } from '../frontier/FrontierThread.ts';
 import { loadPack } from '../packs/loadPack.ts';
+import { bestOrder } from '../planning/ordering/bestOrder.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
 import { planMission, type ExplainedPlan } from '../planning/planMission.ts';
 import type { Job } from '../planning/Stage.ts';
@@ -32,8 +33,8 @@ export function createPlanner(events: PlannerEvents): Planner {
   async function explainedPlan(job: Job, given: Mission): Promise<ExplainedPlan> {
     const mission = await withRaisedLambda(pipeline, job, given);
     const scene = await pipeline.missionScene(job, mission);
-    const { navigator, start, goals, tuning } = mission;
-    const key = pipeline.key([scene.network.admission], navigator, start, goals, tuning);
+    const { navigator, start, tuning } = mission;
+    const key = pipeline.key([scene.network.admission], navigator, start, stopsOf(mission), tuning);
     const explained =
       latest?.key === key ? latest.explained : await planMission(pipeline, job, scene, mission);
     latest = { key, explained };
@@ -83,6 +84,7 @@ export function createPlanner(events: PlannerEvents): Planner {
       const { network, ...settings } = problem;
       return frontiers.trace(pipeline.key([network.admission], settings), problem);
     }),
+    bestOrder: answering('bestOrder', onStage, (job, mission) => bestOrder(pipeline, job, mission)),
     alternatives: answering('alternatives', onStage, planAlternatives),
     packCard: answering('packCard', onStage, async (_job, pack) => (await loadPack(pack)).card),
     ...rehearsalCalls(planned, events),

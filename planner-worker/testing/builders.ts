@@ -24,12 +24,12 @@ export const box = (kind, x0, y0, x1, y1) => ({
   ],
 });
 
-/** `start` is [x, y] or [x, y, headingDeg]; the rest are fields of a mission. Rules give exact answers, so they are the pack. */
+/** `start` is [x, y, headingDeg?], and a goal [x, y, fields?]; the rest are a mission's fields. Rules are the pack: they are exact. */
 export async function setUp(terrain, { start = [1, 1], goals = [[2, 2]], ...rest } = {}) {
   const mission = missionSchema.parse({
     terrain: { kind: 'sample', id: 'test' },
     start: { x: start[0], y: start[1], headingDeg: start[2] },
-    goals: goals.map(([x, y]) => ({ x, y })),
+    goals: goals.map(([x, y, fields]) => Object.assign({ x, y }, fields)),
     pack: 'geometric',
     ...rest,
   });

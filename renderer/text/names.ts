@@ -50,6 +50,8 @@ export const ACTIVITY_NAMES: Record<Activity['mode'], string> = {
   walking: 'Walking',
   guarded: 'Held back by the guard',
   recovering: 'Backing away',
+  turning: 'Turning to the goal’s heading',
+  waiting: 'Waiting at the goal',
   ended: 'Run ended',
 };
 

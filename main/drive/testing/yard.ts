@@ -35,7 +35,7 @@ export function yardMission(path, { goals = [[8, 4]], ...fields } = {}) {
     terrain: { kind: 'file', path },
     pack: 'geometric',
     start: { x: 2, y: 4 },
-    goals: goals.map(([x, y]) => ({ x, y })),
+    goals: goals.map(([x, y, own]) => Object.assign({ x, y }, own)),
     ...fields,
   });
 }

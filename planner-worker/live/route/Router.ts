@@ -14,6 +14,7 @@ import type { Pack } from '../../packs/pack.ts';
 import type { Pipeline } from '../../planning/Pipeline.ts';
 import type { SeenGround } from '../ground/SeenGround.ts';
 import { Approvals } from './Approvals.ts';
+import { liveSpeedMps } from './livePack.ts';
 import { liveScene, marginFor, type LiveScene } from './liveScene.ts';
 import type { Itinerary } from './itinerary.ts';
 import { planOnward } from './planOnward.ts';
@@ -129,7 +130,8 @@ export class Router {
   private async sceneWith(marginM: number): Promise<LiveScene> {
     const { seen, orders } = this;
     if (seen.hasNews || this.scene?.marginM !== marginM) {
-      this.scene = await liveScene(seen, orders.pack, orders.mission, marginM, orders.surfaces);
+      const speedMps = liveSpeedMps(orders.settings.caps);
+      this.scene = await liveScene(seen, orders.pack, orders.mission, marginM, speedMps, orders.surfaces);
     }
     return this.scene;
   }

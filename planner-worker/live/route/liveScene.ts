@@ -9,6 +9,7 @@ import { computeEdgeCosts } from '../../fields/edgeCosts.ts';
 import { closedCode, type ClosedMask } from '../../ground/closedMask.ts';
 import { PLANNING_MARGIN_M } from '../../ground/footprint.ts';
 import { findLegalMoves } from '../../ground/legalMoves.ts';
+import { speedLimitsOf } from '../../ground/speedLimits.ts';
 import { stridesOf } from '../../ground/strides.ts';
 import { measureSurface } from '../../ground/surface.ts';
 import { closeZones } from '../../ground/zones.ts';
@@ -67,13 +68,16 @@ export async function liveScene(
   pack: Pack,
   { zones, tuning }: Pick<Mission, 'zones' | 'tuning'>,
   marginM: number,
+  speedMps: number,
   surfaces?: Surfaces,
 ): Promise<LiveScene> {
   const terrain = seen.terrain();
   const surface = measureSurface(terrain, pack.card.hardLimits);
   // Whatever stops the guard must be known to the route, or the two would never agree.
   seen.mask.closed.forEach((code, cell) => (surface.closed[cell] ||= code));
-  const surveyed = slowedSurvey(await pack.survey(terrain, surface), pack.energy, surfaces);
+  const speedLimits = speedLimitsOf(terrain, terrain.frame, zones);
+  const firm = await pack.survey(terrain, surface);
+  const surveyed = slowedSurvey(firm, pack.energy, { surfaces, speedLimits }, speedMps);
   const { failure } = surveyed.priors;
   const seenFailure = seen.failure.slice();
   for (let edge = 0; edge < failure.length; edge++)
@@ -113,5 +117,5 @@ export async function liveScene(
     admission: admitEdges(ground.movable, survey.priors, tuning),
     turnable: ground.turnable,
   };
-  return { terrain, pack, surface, surfaces, survey, ground, network, tuning, caution, marginM };
+  return { terrain, pack, surface, surfaces, speedLimits, survey, ground, network, tuning, caution, marginM };
 }

@@ -68,7 +68,8 @@ function velocitiesOf(
 ): Record<'sent' | 'settled', Velocity> {
   const { scene, speedMps, motion = NOMINAL_MOTION } = errand;
   const { topSpeedMps } = surfaceEnergyAt(scene.pack.energy, scene.surfaces, edge >> 3);
-  const sentMps = Math.min(command.speedShare * speedMps, topSpeedMps);
+  const allowedMps = Math.min(speedMps, scene.speedLimits?.limitsMps[edge >> 3] ?? Infinity);
+  const sentMps = Math.min(command.speedShare * allowedMps, topSpeedMps);
   const nominalMps = command.speedShare * CRUISE_SPEED_MPS;
   const forwardMps = Math.min(motion.speedGain * sentMps, nominalMps / scene.survey.priors.pace[edge]);
   const yawRateRadps = (command.yawRateRadps * forwardMps) / nominalMps;
