@@ -43,7 +43,7 @@ function importRules(folder, { isTest }) {
 }
 
 export default defineConfig(
-  { ignores: ['out', 'runs', 'test-results'] },
+  { ignores: ['out', 'dist', 'runs', 'test-results'] },
   js.configs.recommended,
   {
     files: ['**/*.{ts,tsx}'],

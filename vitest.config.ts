@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['**/*.test.{ts,tsx}'],
-    exclude: ['node_modules', 'out', 'runs'],
+    exclude: ['node_modules', 'out', 'dist', 'runs'],
     env: { FOOTFALL_LOGS: join(tmpdir(), 'footfall-test-logs') },
     maxWorkers: '100%',
     // A guard against hangs only: no test asserts how long anything takes.

@@ -3,7 +3,7 @@ import { _electron, expect, type ElectronApplication, type Locator, type Page } 
 import { ROOT } from '#main/launch/bundlePage.ts';
 import { SANDBOX_FLAGS } from '#main/launch/findElectron.ts';
 
-const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+export const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 const AIMING_ROUNDS = 5;
 /** A guard against hangs only, with room for WebGL in software on a busy machine. */
 const ACTION_LIMIT_MS = 90_000;

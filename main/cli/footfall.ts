@@ -1,5 +1,6 @@
-import { Command, CommanderError } from 'commander';
-import { RefusalError, toRefusal } from '#app/refusal.ts';
+#!/usr/bin/env node
+import manifest from '../../package.json' with { type: 'json' };
+import { checkPlatform } from './checkPlatform.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
 import { addDriveCommand } from './commands/drive.ts';
 import { addEmulateCommand } from './commands/emulate.ts';
@@ -11,18 +12,15 @@ import { addRefitCommand } from './commands/refit.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSimulateCommand } from './commands/simulate.ts';
 import { addTrainCommand } from './commands/train.ts';
-import { repeatPointOptions } from './parsers.ts';
-import { printRefusal } from './report.ts';
+import { createProgram, runProgram } from './runProgram.ts';
 
 // npm runs scripts from the package's folder, but the user's paths start from where they typed the command.
 if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 
-const program = new Command('footfall')
+const program = createProgram('footfall')
   .description('Mission planner for the Unitree Go2')
-  .option('--json', 'print one JSON object on standard output')
-  .configureHelp({ showGlobalOptions: true })
-  .configureOutput({ outputError: () => undefined })
-  .exitOverride();
+  .version(manifest.version)
+  .hook('preAction', checkPlatform);
 
 addInspectCommand(program);
 addPlanCommand(program);
@@ -36,12 +34,4 @@ addEmulateCommand(program);
 addBridgeCommand(program);
 addServeCommand(program);
 
-try {
-  await program.parseAsync(repeatPointOptions(process.argv));
-} catch (error) {
-  if (!(error instanceof CommanderError)) printRefusal(toRefusal(error));
-  else if (error.code === 'commander.help') process.exitCode = error.exitCode;
-  else if (error.exitCode !== 0) {
-    printRefusal(new RefusalError('invalid-input', error.message.replace(/^error: /, '')).refusal);
-  }
-}
+await runProgram(program);

@@ -34,7 +34,7 @@ function admittedName({ headers, url = '' }: IncomingMessage, token: string): st
 async function loadPage(): Promise<PageFiles> {
   if (!IS_SOURCE) return readBuiltPage();
   const { bundlePage } = await import('../launch/bundlePage.ts');
-  return bundlePage();
+  return (await bundlePage()).files;
 }
 
 /** Port 0 takes any free one. */

@@ -33,9 +33,8 @@ async function bridge(options: BridgeOptions): Promise<void> {
   }
 }
 
-export function addBridgeCommand(program: Command): void {
-  program
-    .command('bridge')
+export function asBridge(command: Command): Command {
+  return command
     .description("offer a Go2 EDU's SDK topics to Footfall, without ROS")
     .option('--interface <NAME>', 'the network interface that is wired to the robot (default: loopback only)')
     .option('--domain <N>', 'the DDS domain (default: 0 with --interface, else 1)', parseDdsDomain)
@@ -49,4 +48,8 @@ export function addBridgeCommand(program: Command): void {
       new Option('--token <TEXT>', 'what a client must give, 16 characters or more').env('FOOTFALL_TOKEN'),
     )
     .action(bridge);
+}
+
+export function addBridgeCommand(program: Command): void {
+  asBridge(program.command('bridge'));
 }
