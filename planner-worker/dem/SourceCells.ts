@@ -26,6 +26,14 @@ async function readPiece(dem: Dem, window: CellWindow): Promise<Piece> {
   return { ...window, elevationsM: await dem.readElevationsM(window) };
 }
 
+/** What a file's rounding is judged by: all of it, or the middle of a large one. */
+export function sampleOf(dem: Dem): Promise<Piece> {
+  const { width, height } = dem;
+  const middle = { column: width >> 1, row: height >> 1, width: 0, height: 0 };
+  const halo = width * height <= MOST_HELD_CELLS ? Infinity : Math.sqrt(MOST_HELD_CELLS) / 2;
+  return readPiece(dem, within(dem, middle, halo));
+}
+
 /** A DEM's own cells with their terraces smoothed. A large file is read only where it is asked for. */
 export class SourceCells {
   private held: Piece | undefined;
@@ -36,18 +44,11 @@ export class SourceCells {
     readonly terraceM: number | undefined,
   ) {}
 
-  /** A large file is judged by its middle. */
   static async open(dem: Dem): Promise<SourceCells> {
-    const { width, height } = dem;
-    const isHeld = width * height <= MOST_HELD_CELLS;
-    const middle = { column: width >> 1, row: height >> 1, width: 0, height: 0 };
-    const piece = await readPiece(
-      dem,
-      within(dem, middle, isHeld ? Infinity : Math.sqrt(MOST_HELD_CELLS) / 2),
-    );
+    const piece = await sampleOf(dem);
     const { x, y } = cellSizeM(dem);
     const source = new SourceCells(dem, findTerraceM(piece, dem.metresPerStored, Math.max(x, y)));
-    if (isHeld) source.held = source.smoothed(piece);
+    if (piece.elevationsM.length === dem.width * dem.height) source.held = source.smoothed(piece);
     return source;
   }
 

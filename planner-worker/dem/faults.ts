@@ -1,8 +1,11 @@
 import { basename } from 'node:path';
 import { RefusalError, type RefusalReason } from '#app/refusal.ts';
 
-const MAX_SOURCE_CELLS = 1e8;
+/** By how a format has to be read. */
+const MAX_SOURCE_CELLS = { whole: 1e8, 'in windows': 2e9 };
 const QUOTED_CHARACTERS = 30;
+
+export const CROP_ADVICE = "Crop it to the mission's area, for example with gdal_translate -projwin";
 
 /** `predicate` follows the file's name: "is empty." */
 export function refuseFile(reason: RefusalReason, path: string, predicate: string): RefusalError {
@@ -23,11 +26,16 @@ export function quoted(text: string): string {
 }
 
 /** Every reader passes a header's size through here before it allocates anything for it. */
-export function checkSize(path: string, width: number, height: number): void {
+export function checkSize(
+  path: string,
+  width: number,
+  height: number,
+  read: keyof typeof MAX_SOURCE_CELLS = 'whole',
+): void {
   if (![width, height].every((side) => Number.isInteger(side) && side > 0))
     throw damaged(path, `it gives its size as ${width} x ${height} cells`);
-  if (width * height > MAX_SOURCE_CELLS) {
-    const size = `${width} x ${height} cells`;
-    throw refuseFile('map-too-large', path, `has ${size}; the limit is 100 million. Crop it first.`);
+  if (width * height > MAX_SOURCE_CELLS[read]) {
+    const limit = `the limit for its format is ${MAX_SOURCE_CELLS[read] / 1e6} million`;
+    throw refuseFile('map-too-large', path, `has ${width} x ${height} cells; ${limit}. ${CROP_ADVICE}.`);
   }
 }

@@ -1,6 +1,8 @@
 import type { DemPoint } from '#app/geometry/frames.ts';
 import { isResolved } from '#app/terrain/terrain.ts';
-import { cellSizeM, demBounds, demToRaster, elevationRange, type Dem } from './dem.ts';
+import { cellSizeM, demBounds, demToRaster, type Dem } from './dem.ts';
+import { scanDem } from './scanDem.ts';
+import { sampleOf } from './SourceCells.ts';
 import { findTerraceM } from './terraces.ts';
 
 export interface Probe extends DemPoint {
@@ -28,19 +30,22 @@ function known(value: number): number | null {
   return Number.isFinite(value) ? value : null;
 }
 
+/** Reads a piece at a time, so it takes the same memory for a file of any size. */
 export async function inspectDem(dem: Dem, points: DemPoint[]): Promise<DemFacts> {
   const { width, height } = dem;
-  const elevationsM = await dem.readElevationsM();
-  const { min, max, noDataCells } = elevationRange(elevationsM);
+  const cells = points.map((point) => demToRaster(dem.affine, point));
+  const probes: Probe[] = points.map((point) => ({ ...point, elevationM: null, onMap: false }));
+  const { min, max, noDataCells } = await scanDem(dem, (piece) => {
+    cells.forEach((cell, index) => {
+      const [column, row] = [Math.floor(cell.column) - piece.column, Math.floor(cell.row) - piece.row];
+      if (!(column >= 0 && column < piece.width && row >= 0 && row < piece.height)) return;
+      probes[index].elevationM = known(piece.elevationsM[row * piece.width + column]);
+      probes[index].onMap = true;
+    });
+  });
   const size = cellSizeM(dem);
   const cellM = Math.max(size.x, size.y);
-  const terraceM = findTerraceM({ width, height, elevationsM }, dem.metresPerStored, cellM) ?? null;
-  const probes = points.map((point) => {
-    const { column, row } = demToRaster(dem.affine, point);
-    const onMap = column >= 0 && column < width && row >= 0 && row < height;
-    const elevationM = onMap ? known(elevationsM[Math.floor(row) * width + Math.floor(column)]) : null;
-    return { ...point, elevationM, onMap };
-  });
+  const terraceM = findTerraceM(await sampleOf(dem), dem.metresPerStored, cellM) ?? null;
   return {
     width,
     height,

@@ -46,8 +46,8 @@ export async function openRawSamples(
 ): Promise<Pick<StoredRaster, 'width' | 'height' | 'read'>> {
   const { width, height, type, isLittleEndian, startByte, rowGapBytes = 0 } = layout;
   const { tile = { width, height: 1 }, validRange: [least, most] = [-Infinity, Infinity] } = layout;
-  checkSize(path, width, height);
-  checkSize(path, tile.width, tile.height);
+  checkSize(path, width, height, 'in windows');
+  checkSize(path, tile.width, tile.height, 'in windows');
   if (![startByte, rowGapBytes].every((bytes) => Number.isSafeInteger(bytes) && bytes >= 0))
     throw damaged(path, 'its header does not say where its heights are');
 
