@@ -1,5 +1,4 @@
 import { mapToDem, type MapFrame } from '#app/geometry/frames.ts';
-import { RefusalError } from '#app/refusal.ts';
 import {
   columnXM,
   createHeightGrid,
@@ -10,6 +9,7 @@ import {
 } from '#app/terrain/heightGrid.ts';
 import { isResolved, type Terrain } from '#app/terrain/terrain.ts';
 import { cellSizeM, demBounds, demToRaster, elevationRange, type CellWindow, type Dem } from './dem.ts';
+import { holdsNoHeights } from './faults.ts';
 import { mapShapes } from './mapShapes.ts';
 import { sampleFine, sampleSmooth } from './sampleRaster.ts';
 import { SourceCells } from './SourceCells.ts';
@@ -85,12 +85,7 @@ export async function terrainOf(dem: Dem): Promise<Terrain> {
   const lowestM = elevationRange(
     summary?.meansM ?? (await source.read(sourceUnder(dem, level, shape))).elevationsM,
   ).min;
-  if (!Number.isFinite(lowestM)) {
-    throw new RefusalError(
-      'not-a-dem',
-      `${dem.name} holds no heights: every cell is NoData. Check its export.`,
-    );
-  }
+  if (!Number.isFinite(lowestM)) throw holdsNoHeights(dem.name);
 
   const frame = { ...level, datumM: Math.floor(lowestM) };
   const cut: Relief['cut'] = (window) => resample(dem, source, frame, window);
@@ -100,8 +95,8 @@ export async function terrainOf(dem: Dem): Promise<Terrain> {
   // A rock lower than a terrace is lost in the rounding, however fine the cells are.
   const isUnresolved = !isResolved(sourceCellM) || source.terraceM !== undefined;
   const unresolved = new Uint8Array(grid.heightsM.length).fill(Number(isUnresolved));
-  const { name, crs, coordinateUnit } = dem;
-  const overview = { ...grid, name, frame, crs, coordinateUnit, sourceCellM, unresolved };
+  const { name, crs, coordinateUnit, body, assumptions } = dem;
+  const overview = { ...grid, name, frame, crs, coordinateUnit, body, assumptions, sourceCellM, unresolved };
   if (shape !== fine) reliefs.set(overview, { overview, fine, hiddenBendsM: summary?.bendsM, cut });
   return overview;
 }

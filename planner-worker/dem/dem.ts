@@ -1,5 +1,6 @@
 import type { DemPoint } from '#app/geometry/frames.ts';
 import type { TerrainSource } from '#app/mission/mission.ts';
+import type { Body } from '#app/terrain/body.ts';
 
 export type DemFile = Extract<TerrainSource, { kind: 'file' }>;
 
@@ -28,16 +29,22 @@ export interface CellWindow {
   height: number;
 }
 
-/** A DEM as its file stores it. The header is read at once and the heights on request, so a refusal is quick. */
-export interface Dem extends GroundScale {
+/** Where a DEM's cells lie on the ground. */
+export interface DemPlace extends GroundScale {
   name: string;
   width: number;
   height: number;
   affine: Affine;
+}
+
+/** A DEM as its file stores it. The header is read at once and the heights on request, so a refusal is quick. */
+export interface Dem extends DemPlace {
   /** The height of one stored unit. */
   metresPerStored: number;
   /** What the file leaves unsaid and its format's custom settles, such as "heights are metres". */
   assumptions: string[];
+  /** Where the file has a coordinate system. */
+  body?: Body;
   /** A window that lies inside the raster, or all of it. Row by row in the file's order; NaN is NoData. */
   readElevationsM(window?: CellWindow): Promise<Float64Array>;
 }
@@ -75,12 +82,12 @@ export function demToRaster(affine: Affine, point: DemPoint): { column: number; 
 }
 
 /** The ground length of one column step (x) and one row step (y). */
-export function cellSizeM({ affine, metresPerUnit }: Dem): { x: number; y: number } {
+export function cellSizeM({ affine, metresPerUnit }: DemPlace): { x: number; y: number } {
   const lengthM = (step: DemPoint): number => Math.hypot(step.x * metresPerUnit.x, step.y * metresPerUnit.y);
   return { x: lengthM(affine.columnStep), y: lengthM(affine.rowStep) };
 }
 
-export function demBounds({ affine, width, height }: Dem): { min: DemPoint; max: DemPoint } {
+export function demBounds({ affine, width, height }: DemPlace): { min: DemPoint; max: DemPoint } {
   const corners = [0, width].flatMap((column) => [0, height].map((row) => rasterToDem(affine, column, row)));
   const xs = corners.map(({ x }) => x);
   const ys = corners.map(({ y }) => y);

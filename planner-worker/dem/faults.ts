@@ -20,6 +20,10 @@ export function unsupported(path: string, predicate: string): RefusalError {
   return refuseFile('unsupported-dem', path, predicate);
 }
 
+export function holdsNoHeights(path: string): RefusalError {
+  return refuseFile('not-a-dem', path, 'holds no heights: every cell is NoData. Check its export.');
+}
+
 /** A piece of a file, made short and printable. */
 export function quoted(text: string): string {
   return JSON.stringify(text.slice(0, QUOTED_CHARACTERS));

@@ -1,8 +1,9 @@
-import type { DemFile } from './dem.ts';
+import { bodyRadiusM } from '#app/geometry/crs.ts';
+import { ASSUMPTIONS } from '#app/planner/demPreview.ts';
+import { elevationRange, type DemFile } from './dem.ts';
 import { damaged, quoted } from './faults.ts';
 import type { Question } from './placeDem.ts';
-import { bodyRadiusM } from './projection.ts';
-import type { Crs, HeightCoding, StoredRaster } from './storedRaster.ts';
+import type { Crs, HeightCoding, RasterHeader } from './storedRaster.ts';
 import { isFoot, metresPerNamedUnit } from './units.ts';
 
 /** Values that files use for NoData without declaring it. */
@@ -25,7 +26,7 @@ function isLaidOutInFeet({ definition = '', metresPerLocalUnit }: Crs): boolean 
   return isFoot(metresPerLocalUnit) || /\b0\.304[78]|units[=\s]+(us-ft|ft|feet)/i.test(definition);
 }
 
-function questionOf({ coding, crs }: StoredRaster, unitM: number | undefined): string | undefined {
+function questionOf({ coding, crs }: RasterHeader, unitM: number | undefined): string | undefined {
   if (coding.bareLevels && coding.scale === undefined)
     return `holds ${coding.bareLevels} and gives no height scale`;
   if (unitM !== undefined) return undefined;
@@ -35,7 +36,7 @@ function questionOf({ coding, crs }: StoredRaster, unitM: number | undefined): s
 }
 
 /** How stored values become metres. The user's figures replace the file's; where both are silent and it matters, ask. */
-export function scaleHeights(file: DemFile, raster: StoredRaster): HeightScale | Question {
+export function scaleHeights(file: DemFile, raster: RasterHeader): HeightScale | Question {
   const { crs, coding } = raster;
   const { scale = 1, offset = 0, unitName = '' } = coding;
   const declaredUnitM = crs.metresPerHeightUnit ?? metresPerNamedUnit(unitName);
@@ -51,11 +52,12 @@ export function scaleHeights(file: DemFile, raster: StoredRaster): HeightScale |
   if (metresPerStored === 0 || !Number.isFinite(metresPerStored + offsetM))
     throw damaged(file.path, `it gives a height scale of ${scale} and an offset of ${offset}`);
   const isAssumed = file.zScale === undefined && declaredUnitM === undefined;
-  return { metresPerStored, offsetM, assumption: isAssumed ? 'heights are metres' : undefined };
+  return { metresPerStored, offsetM, assumption: isAssumed ? ASSUMPTIONS.zScale : undefined };
 }
 
 function undeclaredFills(stored: Float64Array, { metresPerStored, offsetM }: HeightScale): number[] {
-  const present = COMMON_FILLS.filter((fill) => stored.includes(fill));
+  const { min, max } = elevationRange(stored);
+  const present = COMMON_FILLS.filter((fill) => fill >= min && fill <= max && stored.includes(fill));
   return present.filter((fill) => {
     const elevationM = fill * metresPerStored + offsetM;
     const reach = NEAR_FILL * Math.abs(fill);
@@ -70,11 +72,12 @@ export function toElevationsM(stored: Float64Array, coding: HeightCoding, scale:
   const { metresPerStored, offsetM } = scale;
   // White is a height map's highest ground. A header spells NoData in more digits than a float32 holds.
   const undeclared = undeclaredFills(stored, scale).filter((fill) => fill < 0 || !bareLevels);
-  const fills = [noData, Math.fround(noData), ...undeclared];
+  for (const fill of [noData, Math.fround(noData), ...undeclared].filter(Number.isFinite)) {
+    for (let cell = 0; cell < stored.length; cell++) if (stored[cell] === fill) stored[cell] = NaN;
+  }
   for (let cell = 0; cell < stored.length; cell++) {
     const value = stored[cell];
-    const isFill = Math.abs(value) > LARGEST_STORED || fills.includes(value);
-    stored[cell] = isFill ? NaN : value * metresPerStored + offsetM;
+    stored[cell] = Math.abs(value) > LARGEST_STORED ? NaN : value * metresPerStored + offsetM;
   }
   return stored;
 }

@@ -1,4 +1,5 @@
 import type { DemPoint } from '#app/geometry/frames.ts';
+import type { Body } from '#app/terrain/body.ts';
 import { isResolved } from '#app/terrain/terrain.ts';
 import { cellSizeM, demBounds, demToRaster, type Dem } from './dem.ts';
 import { scanDem } from './scanDem.ts';
@@ -23,6 +24,7 @@ export interface DemFacts {
   terraceM: number | null;
   unresolved: boolean;
   assumptions: string[];
+  body: Body | null;
   probes: Probe[];
 }
 
@@ -56,6 +58,7 @@ export async function inspectDem(dem: Dem, points: DemPoint[]): Promise<DemFacts
     terraceM,
     unresolved: !isResolved(cellM) || terraceM !== null,
     assumptions: dem.assumptions,
+    body: dem.body ?? null,
     probes,
   };
 }

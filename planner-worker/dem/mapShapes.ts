@@ -1,7 +1,8 @@
 import { toDeg, toRad } from '#app/geometry/angles.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { PLANNING_CELL_M, type GridShape } from '#app/terrain/heightGrid.ts';
-import { demBounds, type Dem } from './dem.ts';
+import { demBounds, type DemPlace } from './dem.ts';
+import { CROP_ADVICE } from './faults.ts';
 
 /** The most that is planned on as one grid: a hectare, and a tenth more so that a nominal 100 m square always fits. */
 export const MOST_PLANNING_CELLS = 1_100_000;
@@ -18,7 +19,7 @@ export interface MapShapes {
 }
 
 /** The grids of a DEM, from its header alone, so that a refusal is quick. */
-export function mapShapes(dem: Dem): MapShapes {
+export function mapShapes(dem: DemPlace): MapShapes {
   if (dem.skewRad > MOST_SKEW_RAD) {
     throw new RefusalError(
       'unsupported-dem',
@@ -44,6 +45,6 @@ export function mapShapes(dem: Dem): MapShapes {
   throw new RefusalError(
     'map-too-large',
     `${dem.name} covers ${(eastM / 1000).toFixed(1)} x ${(northM / 1000).toFixed(1)} km, and Footfall plans on up to ` +
-      `${mostKm2} km² (such as 9 x 9 km). Crop it to the mission's area, for example with gdal_translate -projwin.`,
+      `${mostKm2} km² (such as 9 x 9 km). ${CROP_ADVICE}.`,
   );
 }

@@ -1,10 +1,12 @@
 import { basename } from 'node:path';
+import { bodyOf } from '#app/geometry/crs.ts';
 import { RefusalError, type DemOption } from '#app/refusal.ts';
 import type { Dem, DemFile } from './dem.ts';
 import { scaleHeights, toElevationsM } from './heightScale.ts';
 import { placeDem, type Question } from './placeDem.ts';
 import { readRaster } from './readers/readRaster.ts';
 import { withSidecars } from './sidecars.ts';
+import type { StoredRaster } from './storedRaster.ts';
 
 const REQUESTS: Record<DemOption, string> = {
   cellSizeM: 'Give its cell size with --cell-size.',
@@ -21,10 +23,15 @@ function askFor(name: string, answers: Record<DemOption, Question | object>): Re
   return new RefusalError('unsupported-dem', sentences.join(' '), { needs });
 }
 
+/** A terrain file's own account of itself, with that of the files beside it. */
+export async function openStored(path: string): Promise<StoredRaster> {
+  return withSidecars(path, await readRaster(path));
+}
+
 /** Opens a terrain file of any format that Footfall reads, and settles what its numbers mean on the ground. */
 export async function openDem(file: DemFile): Promise<Dem> {
   const name = basename(file.path);
-  const raster = await withSidecars(file.path, await readRaster(file.path));
+  const raster = await openStored(file.path);
   const placement = placeDem(file, raster);
   const scale = scaleHeights(file, raster);
   if ('question' in placement || 'question' in scale)
@@ -39,6 +46,7 @@ export async function openDem(file: DemFile): Promise<Dem> {
     ...place,
     metresPerStored: scale.metresPerStored,
     assumptions: [assumption, scale.assumption].filter((each) => each !== undefined),
+    body: bodyOf(raster.crs.definition),
     readElevationsM: async (window = { column: 0, row: 0, width, height }) =>
       toElevationsM(await raster.read(window), raster.coding, scale),
   };

@@ -1,9 +1,10 @@
 import { toRad } from '#app/geometry/angles.ts';
 import type { DemPoint } from '#app/geometry/frames.ts';
+import { ASSUMPTIONS } from '#app/planner/demPreview.ts';
 import { determinant, northUp, rasterToDem, type Affine, type DemFile, type GroundScale } from './dem.ts';
 import { unsupported } from './faults.ts';
 import { groundScale } from './projection.ts';
-import type { StoredRaster } from './storedRaster.ts';
+import type { RasterHeader } from './storedRaster.ts';
 import { isFoot } from './units.ts';
 
 /** No survey has cells this small, so such a step without a coordinate system is probably in degrees. */
@@ -16,12 +17,13 @@ export interface Question {
   question: string;
 }
 
-interface Placement extends GroundScale {
+export interface Placement extends GroundScale {
   affine: Affine;
   assumption?: string;
 }
 
-function uniformScale(metres: number, coordinateUnit: string): GroundScale {
+function uniformScale(metres: number): GroundScale {
+  const coordinateUnit = Math.abs(metres - 1) < 1e-9 ? 'm' : isFoot(metres) ? 'ft' : 'units';
   return { metresPerUnit: { x: metres, y: metres }, coordinateUnit, skewRad: 0 };
 }
 
@@ -39,11 +41,11 @@ function degreeScale({ rowStep }: Affine, centre: DemPoint, cellSizeM: number): 
 }
 
 /** Settles where a raster lies and how large its cells are, or asks. */
-export function placeDem({ path, cellSizeM }: DemFile, raster: StoredRaster): Placement | Question {
+export function placeDem({ path, cellSizeM }: DemFile, raster: RasterHeader): Placement | Question {
   const { width, height, affine, crs } = raster;
   if (!affine) {
     if (cellSizeM === undefined) return { question: 'does not say where it lies or how large its cells are' };
-    return { affine: northUp(0, height * cellSizeM, cellSizeM), ...uniformScale(1, 'm') };
+    return { affine: northUp(0, height * cellSizeM, cellSizeM), ...uniformScale(1) };
   }
   const centre = rasterToDem(affine, width / 2, height / 2);
   const area = determinant(affine);
@@ -56,9 +58,7 @@ export function placeDem({ path, cellSizeM }: DemFile, raster: StoredRaster): Pl
   if (cellSizeM !== undefined) {
     // A user who repeats the file's own step says that it is in metres after all.
     const isDegrees = mayBeDegrees && Math.abs(centre.y) < 90 && cellSizeM > 2 * step;
-    const scale = isDegrees
-      ? degreeScale(affine, centre, cellSizeM)
-      : uniformScale(cellSizeM / step, 'units');
+    const scale = isDegrees ? degreeScale(affine, centre, cellSizeM) : uniformScale(cellSizeM / step);
     return { affine, ...scale };
   }
 
@@ -70,6 +70,6 @@ export function placeDem({ path, cellSizeM }: DemFile, raster: StoredRaster): Pl
     return { question: `has no coordinate system (a .prj beside it would give one), and ${cells}` };
   }
   const unitM = crs.metresPerLocalUnit;
-  if (unitM === undefined) return { affine, ...uniformScale(1, 'm'), assumption: 'positions are metres' };
-  return { affine, ...uniformScale(unitM, unitM === 1 ? 'm' : isFoot(unitM) ? 'ft' : 'units') };
+  if (unitM === undefined) return { affine, ...uniformScale(1), assumption: ASSUMPTIONS.cellSizeM };
+  return { affine, ...uniformScale(unitM) };
 }

@@ -36,6 +36,8 @@ export interface StoredRaster {
   bands?: { names: string[]; read(window: CellWindow): Promise<Float64Array[]> };
 }
 
+export type RasterHeader = Omit<StoredRaster, 'read' | 'bands'>;
+
 /** Fills a window from a function of each cell's index in the whole raster. */
 export function fillWindow(
   window: CellWindow,

@@ -1,8 +1,8 @@
+import { LONGITUDE_LATITUDE, reprojection, type Reprojection } from '#app/geometry/crs.ts';
 import type { SurfaceFile } from '#app/mission/surfaceLayers.ts';
 import type { SurfaceClass } from '#app/terrain/surfaces.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { quoted } from '../dem/faults.ts';
-import { LONGITUDE_LATITUDE, reprojection, type Reprojection } from '../dem/projection.ts';
 import { epsgDefinition } from '../dem/readers/tiffCrs.ts';
 import { paintInside, sidesOf, type Side } from '../ground/polygons.ts';
 import { readGeoJson, type Area } from './geoJson.ts';

@@ -1,10 +1,10 @@
+import { reprojection } from '#app/geometry/crs.ts';
 import { mapToDem, type DemPoint } from '#app/geometry/frames.ts';
 import { clamp } from '#app/geometry/scalars.ts';
 import type { SurfaceFile } from '#app/mission/surfaceLayers.ts';
 import { CLASS_COUNT } from '#app/terrain/surfaces.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { demToRaster, determinant, rasterToDem, type Affine, type CellWindow } from '../dem/dem.ts';
-import { reprojection } from '../dem/projection.ts';
 import { readRaster } from '../dem/readers/readRaster.ts';
 import { withSidecars } from '../dem/sidecars.ts';
 import type { StoredRaster } from '../dem/storedRaster.ts';

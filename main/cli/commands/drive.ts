@@ -5,6 +5,7 @@ import { mapToDem } from '#app/geometry/frames.ts';
 import { linkSettingsSchema } from '#app/link/settings.ts';
 import { formatEnergy } from '#app/robot/battery.ts';
 import { parseOrRefuse } from '#app/validate.ts';
+import { describeAssumptions, withCaveats } from '../caveats.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
 import { parseNumber } from '../parsers.ts';
@@ -34,6 +35,8 @@ async function drive(source: string, options: DriveOptions): Promise<void> {
   });
   const { planMission } = await import('#planner-worker/planning/planMission.ts');
   await planMission(pipeline, job, scene, mission);
+  // The report comes too late for these.
+  describeAssumptions(scene.terrain.assumptions ?? []).forEach(printProgress);
 
   const { driveAlone } = await import('../../drive/driveAlone.ts');
   const logPath = options.log === undefined ? undefined : resolve(options.log);
@@ -60,7 +63,7 @@ async function drive(source: string, options: DriveOptions): Promise<void> {
     `Walked     ${lengthM.toFixed(1)} m, ${timeS.toFixed(1)} s, ${formatEnergy(energyJ)}`,
     `Log        ${status.logPath ?? 'none'}`,
   ];
-  printReport({ json, text: text.join('\n') });
+  printReport(withCaveats({ json, text: text.join('\n') }, scene));
   if (outcome !== 'arrived') process.exitCode = EXIT_NOT_ARRIVED;
 }
 

@@ -12,6 +12,7 @@ import {
   type Firmware,
 } from '#simulator/emulator/faults.ts';
 import { addLoadOptions } from '../batteryOptions.ts';
+import { withCaveats } from '../caveats.ts';
 import { addDemOptions, missionFrom, type MissionOptions } from '../missionOptions.ts';
 import { collectPoints, parseInteger, parseNumber, parsePoint } from '../parsers.ts';
 import { printProgress, printReport } from '../report.ts';
@@ -88,10 +89,11 @@ async function emulate(source: string, options: EmulateOptions): Promise<void> {
   }
   const interrupted = untilInterrupted();
   const overDds = ddsDomain === undefined ? '' : `, and in DDS domain ${ddsDomain}`;
-  printReport({
+  const report = {
     json: { status: 'emulating', url: emulator.url, ddsDomain },
     text: `An emulated Go2 is listening at ${emulator.url}${overDds} (Ctrl+C stops it)`,
-  });
+  };
+  printReport(withCaveats(report, { terrain }));
   await interrupted;
   await emulator.close();
 }

@@ -11,6 +11,7 @@ import {
 import { runStatistics } from '#app/mission/runStatistics.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { parseOrRefuse } from '#app/validate.ts';
+import { taskCaveats } from '../caveats.ts';
 import { addTuningOptions, tuningFrom, type TuningOptions } from '../missionOptions.ts';
 import { parseInteger } from '../parsers.ts';
 import { printProgress, printReport } from '../report.ts';
@@ -55,9 +56,19 @@ async function evaluateCommand(suite: string, options: EvaluateOptions): Promise
 
   const statistics = runStatistics(runs);
   const meanTimeS = statistics.timeS?.mean ?? null;
+  const dems = await taskCaveats(tasks, pack);
   printReport({
-    json: { status: 'evaluated', navigator, pack, controller, ...statistics, meanTimeS, runs },
-    text: describeRuns(statistics),
+    json: {
+      status: 'evaluated',
+      navigator,
+      pack,
+      controller,
+      ...statistics,
+      meanTimeS,
+      dems: dems.map(({ json }) => json),
+      runs,
+    },
+    text: [describeRuns(statistics), ...dems.map(({ text }) => text)].join('\n'),
   });
 }
 

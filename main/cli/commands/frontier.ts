@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Frontier } from '#app/planner/plan.ts';
 import { toWattHours } from '#app/robot/battery.ts';
+import { withCaveats } from '../caveats.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
 import { deliverReport, formatTable } from '../report.ts';
@@ -26,11 +27,17 @@ export function addFrontierCommand(program: Command): void {
       const { mission, pipeline, job, scene } = await loadMissionScene(source, options);
       const { frontierProblem } = await import('#planner-worker/frontier/frontierProblem.ts');
       const { traceFrontier } = await import('#planner-worker/frontier/traceFrontier.ts');
-      const problem = await frontierProblem(pipeline, job, scene, mission);
+      const { planMission } = await import('#planner-worker/planning/planMission.ts');
+      const { withProvedPasses } = await import('#planner-worker/regional/overviewWays.ts');
+      const proved = await withProvedPasses(
+        scene,
+        async () => (await planMission(pipeline, job, scene, mission)).plan,
+      );
+      const problem = await frontierProblem(pipeline, job, proved, mission);
       const frontier = [...traceFrontier(problem)].reduce((_, latest) => latest);
       const unresolved = scene.terrain.unresolved.includes(1);
       await deliverReport(
-        { json: { ...frontier, unresolved }, text: describe(frontier, unresolved) },
+        withCaveats({ json: { ...frontier, unresolved }, text: describe(frontier, unresolved) }, scene),
         options.out,
       );
     });

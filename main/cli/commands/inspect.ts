@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { DemPoint } from '#app/geometry/frames.ts';
 import { RefusalError } from '#app/refusal.ts';
 import type { DemFacts, Probe } from '#planner-worker/dem/inspectDem.ts';
+import { describeAssumptions } from '../caveats.ts';
 import { addDemOptions, missionFrom, type DemOptions } from '../missionOptions.ts';
 import { collectPoints } from '../parsers.ts';
 import { printReport } from '../report.ts';
@@ -22,6 +23,7 @@ function describe({
   terraceM,
   unresolved,
   assumptions,
+  body,
   probes,
 }: DemFacts): string {
   const point = ({ x, y }: DemPoint): string => `${Number(x.toPrecision(10))},${Number(y.toPrecision(10))}`;
@@ -32,7 +34,8 @@ function describe({
     `Cell       ${metres(cellSizeM.x)} x ${metres(cellSizeM.y)}${flag}`,
     `Bounds     ${point(bounds.min)} to ${point(bounds.max)}`,
     `Elevation  ${metres(elevationM.min)} to ${metres(elevationM.max)}${steps}`,
-    ...assumptions.map((assumption) => `Assumed    ${assumption}`),
+    ...(body ? [`Body       ${body.name}`] : []),
+    ...describeAssumptions(assumptions),
     ...probes.map(describeProbe),
   ].join('\n');
 }

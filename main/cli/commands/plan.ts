@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import { mapToDem } from '#app/geometry/frames.ts';
 import type { Plan } from '#app/planner/plan.ts';
 import { formatEnergy } from '#app/robot/battery.ts';
+import { isUnresolvedAt } from '#app/terrain/terrain.ts';
 import type { Scene } from '#planner-worker/planning/scene.ts';
+import { withCaveats } from '../caveats.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
 import { deliverReport } from '../report.ts';
@@ -19,6 +21,7 @@ function toJson({ terrain, pack }: Scene, { route, decisions, ...totals }: Plan)
       rule,
       admission,
       ...leg,
+      unresolved: isUnresolvedAt(terrain, target),
     })),
     route: route.map((point) => {
       const { x, y } = mapToDem(frame, point);
@@ -39,7 +42,7 @@ function describe({ pack }: Scene, plan: Plan): string {
     `Time       ${plan.timeS.toFixed(1)} s`,
     `Energy     ${formatEnergy(plan.energyJ)}`,
     `Admission  ${[plan.admission, ...flags].filter(Boolean).join(', ')}`,
-    `Arrival    ${(100 * plan.arrivalProbability).toFixed(1)}%, by the ${pack.card.basis} of the ${pack.card.name} pack`,
+    `Arrival    ${(100 * plan.arrivalProbability).toFixed(1)}%${plan.unresolvedM > 0 ? ' with rocks unseen' : ''}, by the ${pack.card.basis} of the ${pack.card.name} pack`,
   ].join('\n');
 }
 
@@ -56,7 +59,7 @@ export function addPlanCommand(program: Command): void {
       const raised = lambda > given.tuning.lambda ? [`Raised λ   to ${lambda}, to save charge`] : [];
       const text = [describe(scene, plan), battery.text, ...raised].join('\n');
       await deliverReport(
-        { json: { ...toJson(scene, plan), lambda, battery: battery.json }, text },
+        withCaveats({ json: { ...toJson(scene, plan), lambda, battery: battery.json }, text }, scene),
         options.out,
       );
     });

@@ -5,6 +5,7 @@ import { runStatistics } from '#app/mission/runStatistics.ts';
 import { errorMessage } from '#app/refusal.ts';
 import { formatEnergy } from '#app/robot/battery.ts';
 import type { Planned } from '#planner-worker/rehearsal/rehearse.ts';
+import { UNSEEN_ROCKS, withCaveats } from '../caveats.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
 import { parseInteger } from '../parsers.ts';
@@ -63,11 +64,11 @@ async function simulate(source: string, options: SimulateOptions): Promise<void>
   const runs = [first, ...rest];
 
   const statistics = runStatistics(runs);
-  const { lengthM, timeS, energyJ } = plan;
+  const { lengthM, timeS, energyJ, unresolvedM } = plan;
   const json = {
     status: 'simulated',
     controller,
-    planned: { lengthM, timeS, energyJ },
+    planned: { lengthM, timeS, energyJ, unresolvedM },
     statistics,
     log,
     runs: runs.map((run) => ({ ...run, end: mapToDem(scene.terrain.frame, run.end) })),
@@ -75,6 +76,7 @@ async function simulate(source: string, options: SimulateOptions): Promise<void>
   const text = [
     `Planned    ${lengthM.toFixed(1)} m, ${timeS.toFixed(1)} s, ${formatEnergy(energyJ)}`,
     describeRuns(statistics),
+    ...(unresolvedM > 0 ? [`Unresolved ${unresolvedM.toFixed(1)} m: ${UNSEEN_ROCKS}`] : []),
     ...(log ? [`Log        ${log}`] : []),
     ...runs
       .filter(({ outcome }) => outcome !== 'arrived')
@@ -84,7 +86,7 @@ async function simulate(source: string, options: SimulateOptions): Promise<void>
           `Seed ${run.seed}: ${run.outcome} at ${describePoint(scene.terrain, run.end)}, after ${run.timeS.toFixed(1)} s`,
       ),
   ];
-  await deliverReport({ json, text: text.join('\n') }, options.out);
+  await deliverReport(withCaveats({ json, text: text.join('\n') }, scene), options.out);
 }
 
 export function addSimulateCommand(program: Command): void {
