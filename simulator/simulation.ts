@@ -40,6 +40,9 @@ export async function createSimulation(controller: Controller, robotCount = 1): 
       if (!(Math.abs(seconds / TICK_S - ticks) < 1e-6)) {
         throw new RangeError(`A simulation advances by multiples of ${TICK_S} s, not by ${seconds} s.`);
       }
+      for (const walker of walkers) {
+        if (walker.isActive && walker.ground?.follow) await walker.ground.follow(walker.state().pose);
+      }
       for (let step = 0; step < ticks * stepsPerTick; step++) await controlStep();
     },
     dispose() {

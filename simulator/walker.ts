@@ -55,6 +55,7 @@ export class Walker implements SimulatedRobot, Senses {
   fault: RobotState['fault'];
   /** Counts placements, so that an action meant for one run is never given to the next. */
   run = 0;
+  ground: Ground | undefined;
 
   private readonly reader: FrameReader;
   private readonly history: Float32Array;
@@ -85,6 +86,7 @@ export class Walker implements SimulatedRobot, Senses {
       gravityMps2,
       payloadKg,
     });
+    this.ground = ground;
     this.motion.update(this.physics.views);
     this.lastAction.fill(0);
     this.history.fill(0);

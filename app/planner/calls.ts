@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { MapPoint } from '../geometry/frames.ts';
 import { MAX_LAMBDA, missionSchema, terrainSourceSchema, type Mission } from '../mission/mission.ts';
 import {
   MAX_REHEARSALS,
@@ -132,6 +133,8 @@ export type PlannerCalls = {
 export interface PlannerEvents {
   /** A stage has begun, named for the operator: "Reading the DEM". */
   progress(stage: string): void;
+  /** On a large map: the route of the newest `plan` call as the overview has it, before it is refined. */
+  planDraft(line: MapPoint[]): void;
   /** The frontier of the newest `frontier` call, as far as it is known. */
   frontierProgress(frontier: Frontier): void;
   /** Runs of the newest `rehearseMany` call that have just ended, in no set order. */

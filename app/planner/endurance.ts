@@ -5,6 +5,8 @@ import type { RoutePoint } from './plan.ts';
 
 /** A robot can back out of a place that is this deep, though it has no room to turn there. */
 const BACKING_OUT_M = 1.5;
+/** An overview may close this many cells around a place where the robot has room. */
+const OVERVIEW_SLACK_CELLS = 3;
 /** λ is left alone while this share of the usable energy is spare. */
 const AMPLE_MARGIN = 0.5;
 /** Energy is then 99% of the cost, so more would change nothing. */
@@ -29,7 +31,8 @@ export function waysHomeJ(route: readonly RoutePoint[], grid: GridShape, returnJ
   let known = { index: 0, homeJ: 0 };
   return route.map(({ distanceM, energyJ }, index) => {
     if (Number.isFinite(ownJ[index])) known = { index, homeJ: ownJ[index] };
-    const isLost = distanceM - route[lastKnown].distanceM > BACKING_OUT_M;
+    const isLost =
+      distanceM - route[lastKnown].distanceM > Math.max(BACKING_OUT_M, OVERVIEW_SLACK_CELLS * grid.cellM);
     return isLost ? Infinity : known.homeJ + energyJ - route[known.index].energyJ;
   });
 }

@@ -91,6 +91,8 @@ export const DECISION_RULES = [
   'turn-in-place',
   /** Of `roadmap`: the next move of its optimised path. */
   'optimised-move',
+  /** On a large map: a straight leg over plain ground, which a robot decides anew when it is there. */
+  'overview',
 ] as const;
 export type DecisionRule = (typeof DECISION_RULES)[number];
 

@@ -5,6 +5,7 @@ import { createPlanner } from '#planner-worker/service/createPlanner.ts';
 
 const { calls } = createPlanner({
   progress: (stage) => void page.progress.asEvent(stage),
+  planDraft: (line) => void page.planDraft.asEvent(line),
   frontierProgress: (frontier) => void page.frontierProgress.asEvent(frontier),
   rehearsalProgress: (runs) => void page.rehearsalProgress.asEvent(runs),
   frontierRehearsed: (run) => void page.frontierRehearsed.asEvent(run),

@@ -1,4 +1,3 @@
-import { HEADING_COUNT } from '#app/geometry/angles.ts';
 import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
 import type { BatterySettings } from '#app/mission/battery.ts';
 import { MAX_LAMBDA } from '#app/mission/mission.ts';
@@ -6,51 +5,32 @@ import { waysHomeJ } from '#app/planner/endurance.ts';
 import type { RoutePoint } from '#app/planner/plan.ts';
 import { cellAt, cellCentre } from '#app/terrain/heightGrid.ts';
 import type { Admission } from '../fields/admission.ts';
-import { neighbourOffsets } from '../fields/edgeCosts.ts';
 import { remainingOf } from '../fields/pricing.ts';
+import { reversed } from '../fields/reversed.ts';
 import { solveField } from '../fields/solveField.ts';
 import { levelGraph, type FieldTuning, type Network } from '../fields/tieredFields.ts';
 import { bestState } from '../fields/tracePath.ts';
 import { ALL_HEADINGS } from '../ground/legalMoves.ts';
-import { windowAround } from '../live/ground/window.ts';
+import { windowAround } from '../ground/window.ts';
 import type { Scene } from '../planning/scene.ts';
 import { Stage, type Job } from '../planning/Stage.ts';
+import { withProvedPasses } from '../regional/overviewWays.ts';
 
 /** The route of least energy that takes no avoidable high risk. It does not depend on a mission's own λ. */
 export const THRIFTIEST: FieldTuning = { lambda: MAX_LAMBDA, base: 'time', highRiskRule: 'fewest-metres' };
 
 /** A start may lie too near closed ground for the field. Home is then the nearest place with room, within this. */
 const HOME_REACH_M = 1;
-const HALF_TURN = HEADING_COUNT / 2;
 
 /** They live as long as the network that they were solved on. */
 const stages = new WeakMap<Admission, Stage<Float32Array>>();
 
-function homeCell({ terrain, ground }: Scene, home: MapPoint): number {
+function homeCell({ terrain, network }: Scene, home: MapPoint): number {
   const awayM = (cell: number): number => distanceM(home, cellCentre(terrain, cell));
-  const roomy = windowAround(terrain, home, HOME_REACH_M).cells.filter(
-    (cell) => ground.turnable[cell] === ALL_HEADINGS,
+  const roomy = windowAround(terrain, home, Math.max(HOME_REACH_M, 2 * terrain.cellM)).cells.filter(
+    (cell) => network.turnable[cell] === ALL_HEADINGS,
   );
   return roomy.sort((one, other) => awayM(one) - awayM(other)).at(0) ?? cellAt(terrain, home.xM, home.yM);
-}
-
-/** Every edge turned round, so that the backward solver gives the cost from a cell. The footprint turns alike both ways. */
-function reversed({ costs, admission, turnable }: Network): Network {
-  const offsets = neighbourOffsets(costs.width);
-  const energyJ = new Float32Array(costs.energyJ.length);
-  const [contact, high, low] = [0, 1, 2].map(() => new Uint8Array(turnable.length));
-  for (let cell = 0; cell < turnable.length; cell++) {
-    for (let heading = 0; admission.high[cell] >> heading !== 0; heading++) {
-      if (((admission.high[cell] >> heading) & 1) === 0) continue;
-      const next = cell + offsets[heading];
-      const back = heading ^ HALF_TURN;
-      energyJ[next * HEADING_COUNT + back] = costs.energyJ[cell * HEADING_COUNT + heading];
-      high[next] |= 1 << back;
-      contact[next] |= ((admission.contact[cell] >> heading) & 1) << back;
-      low[next] |= ((admission.low[cell] >> heading) & 1) << back;
-    }
-  }
-  return { costs: { ...costs, energyJ }, admission: { low, contact, high }, turnable };
 }
 
 function leastEnergyJ(network: Network, { tuning }: Scene, cell: number): Float32Array {
@@ -83,9 +63,11 @@ export async function routeWaysHomeJ(
   job: Job,
   scene: Scene,
   { isOneWay }: BatterySettings,
-  route: readonly RoutePoint[],
+  route: RoutePoint[],
 ): Promise<number[] | undefined> {
-  return isOneWay ? undefined : waysHomeJ(route, scene.terrain, await returnEnergyJ(job, scene, route[0]));
+  if (isOneWay) return undefined;
+  const proved = await withProvedPasses(scene, () => Promise.resolve({ route }));
+  return waysHomeJ(route, scene.terrain, await returnEnergyJ(job, proved, route[0]));
 }
 
 /** For each cell, the least energy of going there from home and coming back. */

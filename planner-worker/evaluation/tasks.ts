@@ -17,6 +17,7 @@ import { generatedTerrain } from '../dem/sampleTerrain.ts';
 import type { Pipeline, SceneSettings } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
 import { placeWaypoints, type Waypoints } from '../planning/waypoints.ts';
+import { walkedTerrain } from '../regional/walkedTerrain.ts';
 import { surveyedWorld } from '../rehearsal/surveyErrors.ts';
 import { readTaskFile, type FileTask } from './taskFile.ts';
 
@@ -94,7 +95,8 @@ export async function stageTask(
     const { terrain, surfaces } = await pipeline.land(job, task.mission.terrain, task.mission.surfaces);
     const scene = await pipeline.scene(job, terrain, { ...settings, surfaces });
     const { start, goals } = placeWaypoints(scene, task.mission);
-    return { scene, goalsOf: () => goals, worldOf: (seed) => surveyedWorld(terrain, start, seed, surfaces) };
+    const world = await walkedTerrain(terrain, start);
+    return { scene, goalsOf: () => goals, worldOf: (seed) => surveyedWorld(world, start, seed, surfaces) };
   }
   if (task.kind === 'energy') {
     const { grid, surfaces, trips } = buildEnergyMap(task.index, task.edition);

@@ -15,7 +15,7 @@ import { stateOf } from '../planning/legs.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
 import type { Job } from '../planning/Stage.ts';
-import { placeWaypoints } from '../planning/waypoints.ts';
+import { fieldWaypoints } from '../planning/waypoints.ts';
 
 /** Plain data, so that it can cross to the frontier's thread. */
 export interface FrontierProblem {
@@ -47,7 +47,7 @@ export async function frontierProblem(
   mission: Trip,
 ): Promise<FrontierProblem> {
   const { terrain, ground, network, tuning } = scene;
-  const { start, goals } = placeWaypoints(scene, mission);
+  const { start, goals } = fieldWaypoints(scene, mission);
   const stages: FrontierProblem['stages'] = [];
   let rank = 0;
   for (const [goalIndex, goal] of goals.entries()) {

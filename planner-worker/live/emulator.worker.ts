@@ -8,6 +8,7 @@ import { loadOf } from '#simulator/emulator/EmulatedGo2.ts';
 import { startEmulator } from '#simulator/emulator/startEmulator.ts';
 import { serveJobs } from '#simulator/node/workerPool.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
+import { walkedTerrain } from '../regional/walkedTerrain.ts';
 
 // Its one job is answered once it listens, and it runs on until the thread is ended.
 serveJobs(async (mission: Mission): Promise<{ url: string }> => {
@@ -21,7 +22,7 @@ serveJobs(async (mission: Mission): Promise<{ url: string }> => {
     );
   }
   const { url } = await startEmulator({
-    terrain,
+    terrain: await walkedTerrain(terrain, pose),
     surfaces,
     ...loadOf(mission),
     start: pose,

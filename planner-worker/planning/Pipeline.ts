@@ -6,6 +6,7 @@ import type { Surfaces } from '#app/terrain/surfaces.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { demStamp } from '../dem/demFiles.ts';
 import { loadTerrain } from '../dem/loadTerrain.ts';
+import { reliefOf } from '../dem/Relief.ts';
 import { admitEdges, type Admission } from '../fields/admission.ts';
 import { computeEdgeCosts, type EdgeCosts } from '../fields/edgeCosts.ts';
 import { solveTieredFields, type TieredFields } from '../fields/tieredFields.ts';
@@ -16,6 +17,10 @@ import { closeZones } from '../ground/zones.ts';
 import { carrying } from '../packs/energy.ts';
 import { loadPack } from '../packs/loadPack.ts';
 import type { Pack, Survey } from '../packs/pack.ts';
+import { Region } from '../regional/Region.ts';
+import { SlopeResponse } from '../regional/SlopeResponse.ts';
+import { surveyOverview } from '../regional/surveyOverview.ts';
+import { Windows } from '../regional/Windows.ts';
 import { laySurfaces, type Overlay } from '../surfaces/layering.ts';
 import { loadOverlay } from '../surfaces/loadOverlay.ts';
 import { slowedSurvey } from '../surfaces/slowedSurvey.ts';
@@ -49,6 +54,8 @@ export class Pipeline {
   );
   private readonly grounds = new Stage<Ground>('ground', 'Fitting the footprint');
   private readonly admissions = new Stage<Admission>('admission', 'Sorting edges by risk');
+  private readonly windows = new Stage<Windows>('terrain', 'Reading the terrain');
+  private readonly regions = new Stage<Region>('admission', 'Sorting edges by risk');
   private readonly tieredFields = new Stage<TieredFields>('fields', 'Solving the fields');
   private readonly ids = new WeakMap<object, number>();
   private nextId = 0;
@@ -94,7 +101,9 @@ export class Pipeline {
     const { pack: given, surfaces: laid, payloadKg = 0, zones, tuning } = settings;
     const surfaces = Array.isArray(laid) ? await this.surfaces(job, terrain, laid) : laid;
     const pack = typeof given === 'string' ? await loadPack(given) : given;
+    const relief = reliefOf(terrain);
     const { surface, firm } = await this.surveys.get(job, this.key([terrain, pack]), async () => {
+      if (relief) return surveyOverview(relief, pack);
       const measured = measureSurface(terrain, pack.card.hardLimits);
       return { surface: measured, firm: await pack.survey(terrain, measured) };
     });
@@ -118,7 +127,7 @@ export class Pipeline {
     const admission = await this.admissions.get(job, this.key([ground, costs], thresholds), () =>
       admitEdges(ground.movable, survey.priors, tuning),
     );
-    return {
+    const scene = {
       terrain,
       pack: payloadKg === 0 ? pack : { ...pack, energy },
       surface,
@@ -129,6 +138,16 @@ export class Pipeline {
       network: { costs, admission, turnable: ground.turnable },
       tuning,
     };
+    if (!relief) return scene;
+    const windows = await this.windows.get(
+      job,
+      this.key([terrain]),
+      () => new Windows(relief, () => new Pipeline()),
+    );
+    const region = await this.regions.get(job, this.key([admission, windows]), async () => {
+      return new Region(scene, windows, { pack, payloadKg, zones, tuning }, await SlopeResponse.of(pack));
+    });
+    return { ...scene, region };
   }
 
   async missionScene(job: Job, mission: Mission): Promise<Scene> {

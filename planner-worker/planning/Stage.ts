@@ -1,8 +1,12 @@
+import type { MapPoint } from '#app/geometry/frames.ts';
+
 /** One request's passage through the stages. */
 export interface Job {
   /** Aborted when a newer request takes this one's place. */
   signal?: AbortSignal;
   onStage?: (label: string) => void;
+  /** On a large map, hears of the route as the overview has it, well before the plan is done. */
+  onDraft?: (line: MapPoint[]) => void;
   /** Time spent in each stage that had to be computed. */
   timingsMs: Record<string, number>;
 }

@@ -14,23 +14,34 @@ function routeOf(
   passages: Passage[],
 ): Pick<Plan, 'route' | 'departures'> {
   const { terrain } = scene;
-  const place = (point: MapPoint): Pick<RoutePoint, 'xM' | 'yM' | 'zM' | 'unresolved'> => ({
+  // An overview's heights are too coarse, so there a waypoint takes that of the stride beside it.
+  const place = (
+    point: MapPoint,
+    beside?: { zM: number },
+  ): Pick<RoutePoint, 'xM' | 'yM' | 'zM' | 'unresolved'> => ({
     xM: point.xM,
     yM: point.yM,
-    zM: groundHeightM(terrain, point),
+    zM: scene.region && beside ? beside.zM : groundHeightM(terrain, point),
     unresolved: terrain.unresolved[cellAt(terrain, point.xM, point.yM)] === 1,
   });
   const riskClass = passages.at(0)?.decision.leg.riskClass ?? 'low';
-  let last: RoutePoint = { ...place(start), distanceM: 0, timeS: 0, energyJ: 0, riskClass, decisionIndex: 0 };
+  let last: RoutePoint = {
+    ...place(start, passages.at(0)?.strides[0]),
+    distanceM: 0,
+    timeS: 0,
+    energyJ: 0,
+    riskClass,
+    decisionIndex: 0,
+  };
   const route = [last];
   const extend = (
-    point: MapPoint,
+    point: MapPoint & { zM: number },
     { lengthM, timeS, energyJ }: RouteTotals,
     leg?: Partial<RoutePoint>,
   ): void => {
     last = {
       ...last,
-      ...place(point),
+      ...place(point, point),
       ...leg,
       distanceM: last.distanceM + lengthM,
       timeS: last.timeS + timeS,
@@ -50,7 +61,7 @@ function routeOf(
       pose = poseAfterDecision(decision);
     }
     // A leg ends at its cell's centre; the route shows the goal where it was put, within that cell.
-    if (decisionIndex > first) Object.assign(last, place(goal));
+    if (decisionIndex > first) Object.assign(last, place(goal, last));
     const stay = stayTotals(scene, goal, pose.yawRad);
     if (stay.timeS > 0) extend(last, stay);
     pose = poseAfterStay(pose, goal);

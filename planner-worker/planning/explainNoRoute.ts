@@ -42,12 +42,12 @@ function leastBreach(
   );
 }
 
-function stretch({ terrain }: Scene, edges: number[]): { blockedAt: MapPoint[]; where: string } {
+export function stretch({ terrain }: Scene, edges: number[]): { blockedAt: MapPoint[]; where: string } {
   const blockedAt = edges.map((edge) => cellCentre(terrain, edge >> 3));
   return { blockedAt, where: `near ${describePoint(terrain, blockedAt[blockedAt.length >> 1])}` };
 }
 
-function riskierLevel(scene: Scene, { fields }: Destination, state: number): Blockage | undefined {
+export function riskierLevel(scene: Scene, { fields }: Destination, state: number): Blockage | undefined {
   const level = connectingLevel(fields, state, 'high');
   if (!level) return undefined;
   const { maxAdmission } = scene.tuning;
@@ -91,14 +91,24 @@ function everyEdge({ width, height }: GridShape): Uint8Array {
   });
 }
 
-function closedGround(scene: Scene, destination: Destination, state: number): Blockage {
-  const { ground } = scene;
-  const turnable = new Uint8Array(ground.closed.length).fill(ALL_HEADINGS);
-  const edges = leastBreach(scene, destination, state, {
-    admitted: everyEdge(ground),
-    untolled: ground.movable,
+/** The fewest metres of edges that would have to be added to `open` for a way to the goal. */
+export function thinnestBarrier(
+  scene: Scene,
+  destination: Destination,
+  state: number,
+  open: Uint8Array,
+): number[] {
+  const turnable = new Uint8Array(open.length).fill(ALL_HEADINGS);
+  return leastBreach(scene, destination, state, {
+    admitted: everyEdge(scene.ground),
+    untolled: open,
     turnable,
   });
+}
+
+function closedGround(scene: Scene, destination: Destination, state: number): Blockage {
+  const { ground } = scene;
+  const edges = thinnestBarrier(scene, destination, state, ground.movable);
   if (edges.length === 0) {
     return {
       text: 'the only way has a bend too tight for the robot to turn in. No admission level opens it; move the start or the goal, or change the start heading.',
@@ -123,6 +133,13 @@ function closedGround(scene: Scene, destination: Destination, state: number): Bl
   };
 }
 
+export function refuseBlocked(waypoint: number, { text, ...details }: Blockage): RefusalError {
+  return new RefusalError('no-route', `There is no route to goal ${waypoint + 1}: ${text}`, {
+    waypoint,
+    ...details,
+  });
+}
+
 /** Why a navigator found nothing from a pose: what blocks the way, and what would open it. */
 export function explainNoRoute(scene: Scene, destination: Destination, from: Pose): RefusalError {
   const { terrain, ground, tuning } = scene;
@@ -136,12 +153,10 @@ export function explainNoRoute(scene: Scene, destination: Destination, from: Pos
       { waypoint, blockedAt: [{ xM: from.xM, yM: from.yM }] },
     );
   }
-  const { text, ...details } =
-    riskierLevel(scene, destination, state) ??
-    prohibitedGround(scene, destination, state) ??
-    closedGround(scene, destination, state);
-  return new RefusalError('no-route', `There is no route to goal ${waypoint + 1}: ${text}`, {
+  return refuseBlocked(
     waypoint,
-    ...details,
-  });
+    riskierLevel(scene, destination, state) ??
+      prohibitedGround(scene, destination, state) ??
+      closedGround(scene, destination, state),
+  );
 }

@@ -3,12 +3,14 @@ import { poseAfterDecision, type ExplainedDecision, type Plan } from '#app/plann
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import { METHODS } from '../navigators/createNavigator.ts';
 import type { Errand } from '../navigators/navigator.ts';
+import { checkWaypointsAcross, planAcross } from '../regional/planAcross.ts';
 import { assemblePlan } from './assemblePlan.ts';
 import type { Passage } from './passage.ts';
 import type { Pipeline } from './Pipeline.ts';
 import type { Scene } from './scene.ts';
-import { timed, type Job } from './Stage.ts';
+import type { Job } from './Stage.ts';
 import { poseAfterStay } from './stays.ts';
+import { timedPlan } from './timedPlan.ts';
 import { namingTheStart, placeWaypoints } from './waypoints.ts';
 
 export interface ExplainedPlan {
@@ -25,20 +27,26 @@ export async function planMission(
 ): Promise<ExplainedPlan> {
   const method = METHODS[mission.navigator ?? 'tiered'];
   const waypoints = placeWaypoints(scene, mission);
+  const { region } = scene;
+  if (region) await checkWaypointsAcross(job, scene, region, mission);
   const passages: Passage[] = [];
+  const onDraft: Job['onDraft'] =
+    job.onDraft && ((line) => job.onDraft?.([...passages.map(({ decision }) => decision.from), ...line]));
   let from = waypoints.start;
   for (const [goalIndex, goal] of waypoints.goals.entries()) {
-    const fields = await pipeline.fields(job, scene, goal, waypoints.goals.length);
     // A live speed cap is in the scene's pace already.
     const errand: Errand = {
       scene,
       goalIndex,
       goal,
-      fields: () => Promise.resolve(fields),
+      fields: () => pipeline.fields(job, scene, goal, waypoints.goals.length),
       speedMps: CRUISE_SPEED_MPS,
       seed: 0,
     };
-    const onward = await timed(job, 'decisions', () => method.plan(errand, from)).catch((error: unknown) => {
+    const planned = region
+      ? planAcross({ job, pipeline, scene, region, goalIndex, goal, onDraft }, method, errand, from)
+      : timedPlan(job, method, errand, from);
+    const onward = await planned.catch((error: unknown) => {
       throw namingTheStart(error, mission);
     });
     passages.push(...onward);

@@ -6,6 +6,7 @@ import type { Ground } from '../ground/legalMoves.ts';
 import type { SpeedLimits } from '../ground/speedLimits.ts';
 import type { Surface } from '../ground/surface.ts';
 import type { Pack, Survey } from '../packs/pack.ts';
+import type { Region } from '../regional/Region.ts';
 
 /** A mission's map as its pack, surfaces, zones and tuning make it: all that a navigator needs except the goal. */
 export interface Scene {
@@ -22,4 +23,6 @@ export interface Scene {
   ground: Ground;
   network: Network;
   tuning: Tuning;
+  /** Present where the terrain is the overview of a large map. Routes are then found in windows of it. */
+  region?: Region;
 }

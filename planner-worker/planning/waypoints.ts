@@ -19,6 +19,7 @@ import { closedAt, closedCause } from '../ground/closedMask.ts';
 import { isClear, someClosedUnder, standSweep, turnSweep } from '../ground/footprint.ts';
 import { ALL_HEADINGS } from '../ground/legalMoves.ts';
 import { findStepOut } from '../ground/stepOut.ts';
+import { onField } from '../regional/overviewWays.ts';
 import type { Scene } from './scene.ts';
 
 /** A goal in the map frame, with what the robot does there: it turns to `yawRad`, and then waits. */
@@ -135,6 +136,29 @@ export function placeStop({ frame }: Terrain, goal: Goal): Stop {
   };
 }
 
+/** Refuses one of a mission's waypoints, counted from its start, unless the robot can stand there. */
+export function checkWaypoint(scene: Scene, mission: Trip, all: Stop[], index: number): void {
+  const { terrain } = scene;
+  const point = all[index];
+  const waypoint = index === 0 || index > mission.goals.length ? 'start' : index - 1;
+  const atGoal = point.yawRad === undefined ? 'stand' : 'turn';
+  const fault = faultAt(scene, index === 0 ? 'set-off' : atGoal, { ...point, yawRad: point.yawRad ?? 0 });
+  if (!fault) return;
+  const nearest = nearestValid(scene, point, all);
+  const advice = nearest
+    ? `The nearest valid point is ${distanceM(point, nearest).toFixed(1)} m away, at ${describePoint(terrain, nearest)}.`
+    : 'No place on this map has room for the robot.';
+  const subject = waypoint === 'start' ? 'The start' : `Goal ${waypoint + 1}`;
+  throw new RefusalError(
+    fault.reason,
+    `${subject} (${describePoint(terrain, point)}) ${fault.text}. ${advice}`,
+    {
+      waypoint,
+      nearestValid: nearest && roundedDemPoint(terrain, nearest),
+    },
+  );
+}
+
 /** The mission's start and goals in the map frame. Refuses the first that the robot cannot stand on. */
 export function placeWaypoints(scene: Scene, mission: Trip): Waypoints {
   if (!mission.start || mission.goals.length === 0) {
@@ -144,26 +168,18 @@ export function placeWaypoints(scene: Scene, mission: Trip): Waypoints {
   const start = { ...demToMap(terrain.frame, mission.start), yawRad: toRad(mission.start.headingDeg) };
   const goals = stopsOf(mission).map((goal) => placeStop(terrain, goal));
 
-  [start, ...goals].forEach((point, index, all) => {
-    const waypoint = index === 0 || index > mission.goals.length ? 'start' : index - 1;
-    const atGoal = point.yawRad === undefined ? 'stand' : 'turn';
-    const fault = faultAt(scene, index === 0 ? 'set-off' : atGoal, { ...point, yawRad: point.yawRad ?? 0 });
-    if (!fault) return;
-    const nearest = nearestValid(scene, point, all);
-    const advice = nearest
-      ? `The nearest valid point is ${distanceM(point, nearest).toFixed(1)} m away, at ${describePoint(terrain, nearest)}.`
-      : 'No place on this map has room for the robot.';
-    const subject = waypoint === 'start' ? 'The start' : `Goal ${waypoint + 1}`;
-    throw new RefusalError(
-      fault.reason,
-      `${subject} (${describePoint(terrain, point)}) ${fault.text}. ${advice}`,
-      {
-        waypoint,
-        nearestValid: nearest && roundedDemPoint(terrain, nearest),
-      },
-    );
+  const all = [start, ...goals];
+  all.forEach(({ xM, yM }, index) => {
+    // An overview cannot tell where the robot has room. That is checked in a window, when the mission is planned.
+    if (!scene.region || cellAt(terrain, xM, yM) < 0) checkWaypoint(scene, mission, all, index);
   });
   return { start, goals };
+}
+
+/** The same, for what works on the scene's own fields and never opens a window. */
+export function fieldWaypoints(scene: Scene, mission: Trip): Waypoints {
+  const { start, goals } = placeWaypoints(scene, mission);
+  return { start: onField(scene, start), goals: goals.map((goal) => onField(scene, goal)) };
 }
 
 /** To a navigator, the return to the start is one more goal. Its refusal is put in the operator's terms. */

@@ -5,6 +5,7 @@ import { serveJobs } from '#simulator/node/workerPool.ts';
 import { missionCourse } from '../executive/missionCourse.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
 import { placeWaypoints } from '../planning/waypoints.ts';
+import { walkedTerrain } from '../regional/walkedTerrain.ts';
 import { surveyedWorld } from './surveyErrors.ts';
 import { filmEpisode, walkEpisodes } from './walkEpisodes.ts';
 
@@ -26,9 +27,10 @@ serveJobs(async (job: RehearsalJob): Promise<Run | SeededRun[]> => {
   controller ??= await loadController(job.controller);
   const scene = await pipeline.missionScene({ timingsMs: {} }, mission);
   const { start, goals } = placeWaypoints(scene, mission);
+  const world = await walkedTerrain(scene.terrain, start);
   const episodes = seeds.map((seed) => ({
     placement: {
-      ...surveyedWorld(scene.terrain, start, seed, scene.surfaces),
+      ...surveyedWorld(world, start, seed, scene.surfaces),
       gravityMps2: scene.pack.card.gravityMps2,
       payloadKg: mission.payloadKg,
     },

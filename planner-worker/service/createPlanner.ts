@@ -1,5 +1,6 @@
 import { stopsOf, type Mission } from '#app/mission/mission.ts';
 import type { PlannerCalls, PlannerEvents } from '#app/planner/calls.ts';
+import type { Plan } from '#app/planner/plan.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { SAMPLES } from '#simulator/terrain/samples.ts';
 import { withRaisedLambda } from '../battery/raiseLambda.ts';
@@ -11,6 +12,7 @@ import { bestOrder } from '../planning/ordering/bestOrder.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
 import { planMission, type ExplainedPlan } from '../planning/planMission.ts';
 import type { Job } from '../planning/Stage.ts';
+import { withProvedPasses } from '../regional/overviewWays.ts';
 import type { Planned } from '../rehearsal/rehearse.ts';
 import { answering } from './answering.ts';
 import { computeLayer } from './computeLayer.ts';
@@ -42,6 +44,9 @@ export function createPlanner(events: PlannerEvents): Planner {
     return isRaised ? { ...explained, plan: { ...explained.plan, raisedLambda: tuning.lambda } } : explained;
   }
 
+  const planOf = async (job: Job, mission: Mission): Promise<Plan> =>
+    (await explainedPlan(job, mission)).plan;
+
   async function planned(job: Job, given: Mission): Promise<Planned> {
     const mission = await withRaisedLambda(pipeline, job, given);
     const { plan } = await explainedPlan(job, mission);
@@ -61,11 +66,13 @@ export function createPlanner(events: PlannerEvents): Planner {
       // Trying a file as one more layer of surfaces must not cancel drawing the rest, nor the reverse.
       (_source, layers) => String(layers.length),
     ),
-    plan: answering('plan', onStage, async (job, mission) => (await explainedPlan(job, mission)).plan),
+    plan: answering('plan', onStage, (job, mission) =>
+      planOf({ ...job, onDraft: (line) => events.planDraft(line) }, mission),
+    ),
     layer: answering(
       'layer',
       onStage,
-      (job, mission, request) => computeLayer(pipeline, job, mission, request),
+      (job, mission, request) => computeLayer(pipeline, job, mission, request, () => planOf(job, mission)),
       (_mission, request) => request.kind,
     ),
     decision: answering('decision', onStage, async (job, mission, index) => {
@@ -77,7 +84,7 @@ export function createPlanner(events: PlannerEvents): Planner {
       const problem = await frontierProblem(
         pipeline,
         job,
-        await pipeline.missionScene(job, mission),
+        await withProvedPasses(await pipeline.missionScene(job, mission), () => planOf(job, mission)),
         mission,
       );
       job.signal?.throwIfAborted();

@@ -23,6 +23,7 @@ const ignore = (): void => undefined;
 /** Whoever cares for an event puts their function here. */
 export const listeners: PlannerEvents & DriveEvents & OperatorEvents & Omit<HostEvents, 'plannerState'> = {
   progress: ignore,
+  planDraft: ignore,
   frontierProgress: ignore,
   rehearsalProgress: ignore,
   frontierRehearsed: ignore,

@@ -91,6 +91,8 @@ export function whyItWon(decision: ExplainedDecision): string {
       return 'The way on lies behind, or no ray leads there, so the robot turns on the spot towards it.';
     case 'optimised-move':
       return 'It is the next move of the optimised path.';
+    case 'overview':
+      return 'The ground here is smooth and gentle, so the plan follows the overview. The robot weighs its candidates when it gets there.';
     case 'step-out':
       return 'The robot has no room to turn, so it first steps away from closed ground.';
   }

@@ -18,6 +18,7 @@ import { DecisionHighlight, HoverHighlight, RefusalHighlight } from './overlay/H
 import { IsochroneLabels } from './overlay/IsochroneLabels.tsx';
 import { RayFan } from './overlay/RayFan.tsx';
 import { RobotLocator } from './overlay/RobotLocator.tsx';
+import { DraftLine } from './overlay/DraftLine.tsx';
 import { RouteLine } from './overlay/RouteLine.tsx';
 import { WaypointPins } from './overlay/WaypointPins.tsx';
 import { ZoneShapes } from './overlay/ZoneShapes.tsx';
@@ -112,6 +113,7 @@ export function MapView({ overlay, markers, notices, legend }: MapExtras): React
           {isPlanMode ? (
             <>
               <RouteLine />
+              <DraftLine />
               <IsochroneLabels />
               <HoverHighlight />
             </>

@@ -2,7 +2,7 @@ import type { Answer } from '#app/planner/calls.ts';
 import { askPlanner, listeners } from '../connection/connection.ts';
 import { useDocumentStore, type MissionDocument } from './document.ts';
 import { questionsFor, type Question } from './questions.ts';
-import { useActivity, useResults, type Result, type ResultName } from './results.ts';
+import { useActivity, useDraft, useResults, type Result, type ResultName } from './results.ts';
 import { useView } from './view.ts';
 
 /** The plan comes before the route time, whose level follows it. */
@@ -13,6 +13,14 @@ const FRONTIER_DELAY_MS = 250;
 let frontierTimer: ReturnType<typeof setTimeout> | undefined;
 /** The search that the planner is working on. */
 let frontierSearch: { question: Question; document: MissionDocument } | undefined;
+
+/** Of the plan that the planner is working on. */
+let planKey: string | undefined;
+
+function dropDraft(): void {
+  planKey = undefined;
+  useDraft.setState({ line: null });
+}
 
 function currentDocument(): MissionDocument | null {
   return useDocumentStore.getState().document;
@@ -42,11 +50,19 @@ function publish(fresh: Partial<Record<ResultName, Result<unknown>>> = {}): void
   useResults.setState(Object.fromEntries(kept), true);
 }
 
-async function answer(name: ResultName, { key, call }: Question, document: MissionDocument): Promise<void> {
+/** Says whether the answer was of use. */
+async function answer(
+  name: ResultName,
+  { key, call }: Question,
+  document: MissionDocument,
+): Promise<boolean> {
+  if (name === 'plan') planKey = key;
   const reply = await (askPlanner as (...call: Question['call']) => Promise<Answer<unknown>>)(...call);
-  if (reply.status === 'superseded' || currentDocument()?.terrain !== document.terrain) return;
+  if (name === 'plan') dropDraft();
+  if (reply.status === 'superseded' || currentDocument()?.terrain !== document.terrain) return false;
   const outcome = reply.status === 'ok' ? { value: reply.value } : { refusal: reply };
   publish({ [name]: { key, isStale: false, ...outcome } });
+  return true;
 }
 
 async function searchFrontier(): Promise<void> {
@@ -82,14 +98,24 @@ async function catchUp(): Promise<void> {
   for (let snapshot = currentDocument(); snapshot && hasWork(); snapshot = currentDocument()) {
     for (const name of ASKING_ORDER) {
       const question = unanswered(name, snapshot);
-      if (question && currentDocument()?.terrain === snapshot.terrain) await answer(name, question, snapshot);
+      if (currentDocument()?.terrain !== snapshot.terrain) break;
+      if (question && !(await answer(name, question, snapshot))) break;
     }
   }
   useActivity.setState({ isPlanning: false });
   frontierTimer = setTimeout(() => void answerAtRest(), FRONTIER_DELAY_MS);
 }
 
+/** Refining a large map's plan takes long, so one that is no longer wanted is cancelled, by asking for the next. */
+function abandonStaleDraft(): void {
+  const document = currentDocument();
+  if (!document || !useDraft.getState().line || wanted(document).plan?.key === planKey) return;
+  dropDraft();
+  void askPlanner('plan', document.mission);
+}
+
 function onChange(): void {
+  abandonStaleDraft();
   clearTimeout(frontierTimer);
   publish();
   void catchUp();
@@ -98,6 +124,10 @@ function onChange(): void {
 /** Keeps the results in step with the mission and the view, for as long as the page lives. */
 export function followMission(): void {
   listeners.progress = (stage) => useActivity.setState({ stage });
+  listeners.planDraft = (line) => {
+    if (planKey !== undefined) useDraft.setState({ line });
+    abandonStaleDraft();
+  };
   listeners.frontierProgress = (value) => {
     if (!frontierSearch || frontierSearch.document.terrain !== currentDocument()?.terrain) return;
     publish({ frontier: { key: frontierSearch.question.key, isStale: false, isPartial: true, value } });

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { MapPoint } from '#app/geometry/frames.ts';
 import type { Catalogue, Layer } from '#app/planner/calls.ts';
 import type { ExplainedDecision, Frontier, Plan } from '#app/planner/plan.ts';
 import type { Refusal } from '#app/refusal.ts';
@@ -45,6 +46,9 @@ export const useActivity = create<{ opening: string | null; isPlanning: boolean;
     stage: null,
   }),
 );
+
+/** On a large map: the route as the overview has it, for as long as its plan is being refined. */
+export const useDraft = create<{ line: MapPoint[] | null }>(() => ({ line: null }));
 
 /** The chosen decision, or the last one where the plan has become shorter. */
 export function shownDecisionIndex(plan: Plan, chosen: number): number {

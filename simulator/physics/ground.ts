@@ -16,11 +16,24 @@ export interface Ground {
   sampleAtM: number;
   /** On a grid of their own. Without them the ground is firm. */
   surfaces?: Surfaces;
+  /** Of a map that is held only near its one robot: told where that is, before each advance. */
+  follow?: (robot: MapPoint) => Promise<void>;
 }
 
-export function groundOf(grid: HeightGrid, obstacles: readonly Obstacle[] = [], surfaces?: Surfaces): Ground {
-  const topsM = obstacles.map(({ xM, yM, heightM }) => heightAt(grid, xM, yM) + heightM);
+/** The whole of a small map, or a window of a large one. */
+export interface WalkedGrid extends HeightGrid {
+  /** The window that takes its place, once the robot has gone too far. */
+  moveTo?: (robot: MapPoint) => Promise<WalkedGrid> | undefined;
+}
+
+export function groundOf(
+  first: WalkedGrid,
+  obstacles: readonly Obstacle[] = [],
+  surfaces?: Surfaces,
+): Ground {
+  let grid = first;
   return {
+    follow: first.moveTo && (async (robot) => void (grid = (await grid.moveTo?.(robot)) ?? grid)),
     sampleAtM: grid.cellM / 2,
     surfaces,
     heightM(xM, yM) {
@@ -28,7 +41,8 @@ export function groundOf(grid: HeightGrid, obstacles: readonly Obstacle[] = [], 
       for (let index = 0; index < obstacles.length; index++) {
         const obstacle = obstacles[index];
         const isInside = (xM - obstacle.xM) ** 2 + (yM - obstacle.yM) ** 2 <= obstacle.radiusM ** 2;
-        if (isInside && topsM[index] > heightM) heightM = topsM[index];
+        const topM = isInside ? heightAt(grid, obstacle.xM, obstacle.yM) + obstacle.heightM : NaN;
+        if (topM > heightM) heightM = topM;
       }
       return heightM;
     },

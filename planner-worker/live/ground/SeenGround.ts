@@ -12,7 +12,7 @@ import { geometricPriors } from '../../packs/geometric/geometricPriors.ts';
 import { SIGHT_M } from '../placing/GroundView.ts';
 import { invert, pointFrom } from '../placing/transform.ts';
 import { overrideHeights } from './overrideHeights.ts';
-import { cut, windowAround, type Window } from './window.ts';
+import { cut, windowAround, type Window } from '../../ground/window.ts';
 
 /** A height bears on the rating of the ground this far from it. */
 const INFLUENCE_M = 0.8;

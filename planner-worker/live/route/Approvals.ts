@@ -5,7 +5,7 @@ import { cellAt, cellCentre, type GridShape } from '#app/terrain/heightGrid.ts';
 import { stridesOf } from '../../ground/strides.ts';
 import type { Survey } from '../../packs/pack.ts';
 import type { Scene } from '../../planning/scene.ts';
-import { windowAround } from '../ground/window.ts';
+import { windowAround } from '../../ground/window.ts';
 
 /** An approval covers the ground this far to each side of its stretch: a robot never walks the very line. */
 const APPROVED_WIDTH_M: Record<StretchKind, number> = { 'high-risk': 1, unresolved: 1.5 };

@@ -7,7 +7,7 @@ import { stateOf } from '../legs.ts';
 import type { Pipeline } from '../Pipeline.ts';
 import type { Scene } from '../scene.ts';
 import type { Job } from '../Stage.ts';
-import { placeWaypoints, type Stop } from '../waypoints.ts';
+import { fieldWaypoints, type Stop } from '../waypoints.ts';
 
 const NO_WAY: Remaining = { costS: Infinity, highRiskM: 0 };
 const EVERY_YAW_RAD = Array.from({ length: HEADING_COUNT }, (_, heading) => heading * HEADING_STEP_RAD);
@@ -32,7 +32,7 @@ function remainingFrom({ terrain, ground, tuning }: Scene, fields: TieredFields,
  */
 export async function travelCosts(pipeline: Pipeline, job: Job, mission: Mission): Promise<Remaining[][]> {
   const scene = await pipeline.missionScene(job, mission);
-  const { start, goals } = placeWaypoints(scene, mission);
+  const { start, goals } = fieldWaypoints(scene, mission);
   const origins = [start, ...goals.slice(0, mission.goals.length)];
   const costs: Remaining[][] = [];
   for (const goal of goals) {

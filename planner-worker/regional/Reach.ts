@@ -1,0 +1,109 @@
+import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
+import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
+import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
+import { cellAt, cellCentre, columnAt, rowAt, type GridShape } from '#app/terrain/heightGrid.ts';
+import type { Relief } from '../dem/Relief.ts';
+import type { Admission } from '../fields/admission.ts';
+import { neighbourOffsets } from '../fields/edgeCosts.ts';
+import { reversed } from '../fields/reversed.ts';
+import { solveField } from '../fields/solveField.ts';
+import { levelGraph, type SolvedField } from '../fields/tieredFields.ts';
+import { ALL_HEADINGS } from '../ground/legalMoves.ts';
+import { findStepOut } from '../ground/stepOut.ts';
+import type { Scene } from '../planning/scene.ts';
+import { valueOf } from './guideLine.ts';
+import { nearestCell } from './Windows.ts';
+
+/** A pack rates the ground this near a window's rim as if the map ended there. */
+const APRON_M = 2.5;
+/** On eight headings many exits cost the same. Each metre from the guide line's end counts as this many walked. */
+const PULL = 0.3;
+/** An exit with no room to turn counts as this much further. */
+const CRAMPED_M = 50;
+
+/** Where a robot can get to within one window, at one admission level, and at what cost. */
+export class Reach {
+  private readonly solved: SolvedField;
+  /** The overview's cells of which any part is reached. */
+  private readonly reached = new Set<number>();
+  private readonly cells: number[] = [];
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly relief: Relief,
+    from: MapPoint,
+    private readonly level: AdmissionLevel,
+  ) {
+    const { terrain, ground, network, tuning } = scene;
+    const { xM, yM } = findStepOut(ground, from) ?? from;
+    const graph = levelGraph(reversed(network), level, tuning);
+    this.solved = { graph, field: solveField(graph, cellAt(terrain, xM, yM)) };
+    this.reached.add(nearestCell(relief.overview, from));
+    for (let cell = 0; cell < ground.closed.length; cell++) {
+      if (valueOf(this.solved, cell) === Infinity) continue;
+      this.cells.push(cell);
+      this.reached.add(nearestCell(relief.overview, cellCentre(terrain, cell)));
+    }
+  }
+
+  includes({ xM, yM }: MapPoint): boolean {
+    return valueOf(this.solved, cellAt(this.scene.terrain, xM, yM)) < Infinity;
+  }
+
+  /** The best place to leave the window, of those from which the overview's field leaves no more to go than from `aim`. */
+  exit(onward: SolvedField, aim: MapPoint & { cell: number }): MapPoint | undefined {
+    const { terrain, ground } = this.scene;
+    const { overview } = this.relief;
+    const most = valueOf(onward, aim.cell);
+    const perM = this.solved.graph.pricing.scale / CRUISE_SPEED_MPS;
+    const lefts = new Map([...this.reached].map((cell) => [cell, valueOf(onward, cell)]));
+    let best: MapPoint | undefined;
+    let least = Infinity;
+    for (const cell of this.cells) {
+      const point = cellCentre(terrain, cell);
+      const left = lefts.get(nearestCell(overview, point)) ?? Infinity;
+      if (left > most || !this.isInside(point)) continue;
+      const extraM = PULL * distanceM(point, aim) + (ground.turnable[cell] === ALL_HEADINGS ? 0 : CRAMPED_M);
+      const value = valueOf(this.solved, cell) + left + perM * extraM;
+      if (value < least) [best, least] = [point, value];
+    }
+    return best;
+  }
+
+  /**
+   * Takes from the overview's edges, at this level and the stricter ones, those that lead out of what is reached. Says
+   * whether there were any. The cell of a `missed` point counts as not reached, though another part of it may be.
+   */
+  cut(admission: Admission, missed?: MapPoint): boolean {
+    const { overview } = this.relief;
+    const offsets = neighbourOffsets(overview.width);
+    const levels = ADMISSION_LEVELS.filter((level) => isAdmitted(level, this.level));
+    const missedCell = missed && !this.includes(missed) ? nearestCell(overview, missed) : -1;
+    let isCut = false;
+    for (const cell of this.reached) {
+      offsets.forEach((offset, heading) => {
+        const next = cell + offset;
+        if (((admission[this.level][cell] >> heading) & 1) === 0) return;
+        if (next !== missedCell && (this.reached.has(next) || !this.isInside(cellCentre(overview, next))))
+          return;
+        for (const level of levels) admission[level][cell] &= ~(1 << heading);
+        isCut = true;
+      });
+    }
+    return isCut;
+  }
+
+  /** Clear of the window's rim, wherever that is not the map's own. */
+  private isInside({ xM, yM }: MapPoint): boolean {
+    const window: GridShape = this.scene.terrain;
+    const { width, height, firstColumn = 0, firstRow = 0, cellM } = window;
+    const { fine } = this.relief;
+    const apron = APRON_M / cellM;
+    const isWithin = (at: number, first: number, cells: number, all: number): boolean =>
+      (first === 0 || at > apron) && (first + cells === all || at < cells - apron);
+    return (
+      isWithin(columnAt(window, xM), firstColumn, width, fine.width) &&
+      isWithin(rowAt(window, yM), firstRow, height, fine.height)
+    );
+  }
+}

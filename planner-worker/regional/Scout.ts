@@ -1,0 +1,216 @@
+import type { MapPoint } from '#app/geometry/frames.ts';
+import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
+import { cellCentre, type GridShape } from '#app/terrain/heightGrid.ts';
+import type { Admission } from '../fields/admission.ts';
+import { solveTieredFields, type SolvedField, type TieredFields } from '../fields/tieredFields.ts';
+import type { Pipeline } from '../planning/Pipeline.ts';
+import type { Scene } from '../planning/scene.ts';
+import { checkpoint, timed, type Job } from '../planning/Stage.ts';
+import { guideLine, valueOf, type Step } from './guideLine.ts';
+import { noWayAcross } from './noWayAcross.ts';
+import { openCellNear } from './overviewWays.ts';
+import { Reach } from './Reach.ts';
+import type { Region } from './Region.ts';
+import { nearestCell, shapeAround } from './Windows.ts';
+
+/** How far the guide line is followed in one window. Shorter ones spend more on their margins. */
+export const STRETCH_M = { least: 6, most: 28 };
+/** A window reaches this far to each side of its stretch, and further only where that shows no way on. */
+export const MARGINS_M = [4, 6, 14, 30];
+/** A window begins this far before ground that needs one, and ends this far past it. */
+const APPROACH_M = 2;
+/** Each takes a window and a new field, so this is some minutes of searching. */
+const MOST_LESSONS = 300;
+
+/** A part of the way to a goal. */
+export interface Stretch {
+  to: MapPoint;
+  /** The window in which it was found. Without one, it is a straight leg over plain ground. */
+  shape?: GridShape;
+  /** Of the way on, to the goal. */
+  admission: AdmissionLevel;
+}
+
+export interface Quest {
+  job: Job;
+  pipeline: Pipeline;
+  scene: Scene;
+  region: Region;
+  goalIndex: number;
+  goal: MapPoint;
+  /** Hears of the way that the overview suggests, before any of it is examined. */
+  onDraft?: (line: MapPoint[]) => void;
+}
+
+/**
+ * Finds the way across a region to one goal. It follows the overview's field, and looks at all but plain ground on the
+ * planning grid. Each stretch ends where that field leaves less to go. A window with no such place takes edges from
+ * the overview for good. So the search ends, and never steps over a wall that the overview does not show.
+ */
+export class Scout {
+  private admission: Admission;
+  private readonly goalCell: number;
+  private solved: { admission: Admission; fields: Promise<TieredFields> } | undefined;
+  private guide: SolvedField | undefined;
+  private lessons = 0;
+
+  constructor(private readonly quest: Quest) {
+    this.admission = quest.region.hopeful.admission;
+    this.goalCell = openCellNear(quest.scene.terrain, this.admission.high, quest.goal);
+  }
+
+  /** `visit` sees each stretch while its window is at hand. After a dead end it begins again, with nothing `before`. */
+  async follow<Result>(
+    start: MapPoint,
+    visit: (stretch: Stretch, before: Result | undefined) => Result | Promise<Result>,
+  ): Promise<Result[]> {
+    for (;;) {
+      const { lessons } = this;
+      const results: Result[] = [];
+      this.guide = undefined;
+      for (let from = start; from !== this.quest.goal;) {
+        const stretch = await this.stretchFrom(from, from === start);
+        if (this.lessons === lessons) results.push(await visit(stretch, results.at(-1)));
+        from = stretch.to;
+      }
+      if (this.lessons === lessons) return results;
+    }
+  }
+
+  private fields(): Promise<TieredFields> {
+    const { job, pipeline, scene, region } = this.quest;
+    const { admission, goalCell } = this;
+    const network = { ...region.hopeful, admission };
+    if (this.solved?.admission !== admission) {
+      const fields =
+        this.lessons === 0
+          ? pipeline.fields(job, { ...scene, network }, cellCentre(scene.terrain, goalCell), 1)
+          : timed(job, 'fields', () => solveTieredFields(network, scene.tuning, goalCell));
+      this.solved = { admission, fields };
+    }
+    return this.solved.fields;
+  }
+
+  /** As the tiered navigator ranks them: contact risk if it saves its surcharge, and high risk only if nothing else connects. */
+  private async guideFrom(cell: number): Promise<SolvedField | undefined> {
+    if (this.guide && valueOf(this.guide, cell) < Infinity) return this.guide;
+    const { maxAdmission, surchargeS, lambda } = this.quest.scene.tuning;
+    const fields = await this.fields();
+    const [low, contact, high] = ADMISSION_LEVELS.map((level) =>
+      isAdmitted(level, maxAdmission) ? valueOf(fields[level], cell) : Infinity,
+    );
+    if (Math.min(low, contact, high) === Infinity) return undefined;
+    const level = contact + surchargeS * (1 + lambda) < low ? 'contact' : low < Infinity ? 'low' : 'high';
+    return (this.guide = fields[level]);
+  }
+
+  private async stretchFrom(from: MapPoint, isFirst: boolean): Promise<Stretch> {
+    const { job, scene, region, onDraft } = this.quest;
+    const entry = openCellNear(scene.terrain, region.hopeful.admission.high, from);
+    // An overview that hides nothing is a good guide, and needs less room beside it.
+    for (
+      let widening = Number(region.hasDoubts);
+      widening < MARGINS_M.length && this.lessons < MOST_LESSONS;
+    ) {
+      await checkpoint(job);
+      const guide = await this.guideFrom(entry);
+      if (!guide) break;
+      const safe = this.admission[scene.tuning.maxAdmission === 'low' ? 'low' : 'contact'];
+      const isPlain = (edge: number): boolean => region.isPlain(edge >> 3, edge & 7);
+      const chart = { grid: scene.terrain, solved: guide, safe, isPlain };
+      const ends = { from: entry, goal: this.goalCell, lengthM: STRETCH_M.most + STRETCH_M.least };
+      const steps = guideLine(chart, ends);
+      if (isFirst && onDraft) {
+        const corners = guideLine(chart, { ...ends, lengthM: Infinity }).filter(({ isCorner }) => isCorner);
+        onDraft([from, ...corners, this.quest.goal].map(({ xM, yM }) => ({ xM, yM })));
+      }
+      const fields = await this.fields();
+      const admission = ADMISSION_LEVELS.find((level) => fields[level] === guide) ?? 'high';
+      const plain = isFirst ? undefined : this.plainEnd(from, guide, steps);
+      if (plain) return { to: plain, admission };
+
+      const found = await this.examine(
+        from,
+        guide,
+        this.stepsToExamine(guide, entry, steps),
+        MARGINS_M[widening],
+      );
+      if (typeof found === 'object') return { ...found, admission };
+      if (found === 'nothing-new') widening++;
+    }
+    const network = { ...region.hopeful, admission: this.admission };
+    throw noWayAcross(this.quest, {
+      network,
+      fields: await this.fields(),
+      entry,
+      goalCell: this.goalCell,
+      from,
+    });
+  }
+
+  /** The end of the first hop, or of as much of it as stays well short of ground that needs a closer look. */
+  private plainEnd(from: MapPoint, guide: SolvedField, steps: Step[]): MapPoint | undefined {
+    const { scene, region, goal } = this.quest;
+    const here = nearestCell(scene.terrain, from);
+    const corner = steps.findIndex(({ isCorner }) => isCorner);
+    const approach = Math.ceil(APPROACH_M / scene.terrain.cellM);
+    const rough = steps.slice(0, corner + 1 + approach).findIndex(({ isPlain }) => !isPlain);
+    const last = rough < 0 ? corner : rough - approach - 1;
+    if (rough < 0 && last === steps.length - 1)
+      return region.isPlain(nearestCell(scene.terrain, goal)) ? goal : undefined;
+    return last >= 0 && valueOf(guide, steps[last].cell) < valueOf(guide, here) ? steps[last] : undefined;
+  }
+
+  /** Up to just past the last ground within reach that needs it. High risk gets a window to itself. */
+  private stepsToExamine(guide: SolvedField, entry: number, steps: Step[]): Step[] {
+    const { scene } = this.quest;
+    const [least, most, approach] = [STRETCH_M.least, STRETCH_M.most, APPROACH_M].map((lengthM) =>
+      Math.ceil(lengthM / scene.terrain.cellM),
+    );
+    let rough = -1;
+    // A gap of plain ground that is longer than two windows' margins is cheaper to leave out.
+    for (let step = 0; step < Math.min(most, steps.length, rough + 2 * least); step++)
+      if (!steps[step].isPlain) rough = step;
+    const risky = steps.findIndex(({ isRisky }) => isRisky);
+    let count = Math.max(
+      least,
+      Math.min(most, rough + 1 + approach, risky < least ? Infinity : risky - approach),
+    );
+    while (count < steps.length && valueOf(guide, steps[count - 1].cell) >= valueOf(guide, entry)) count++;
+    // A window to the goal is better than a stub after it.
+    const isNearGoal = steps.length < count + least && steps.at(-1)?.cell === this.goalCell;
+    return isNearGoal ? steps : steps.slice(0, count);
+  }
+
+  private async examine(
+    from: MapPoint,
+    guide: SolvedField,
+    steps: Step[],
+    marginM: number,
+  ): Promise<Omit<Stretch, 'admission'> | 'dead-end' | 'nothing-new'> {
+    const { job, scene, region, goal } = this.quest;
+    const { relief } = region;
+    const last = steps.at(-1);
+    const aim = last?.cell === this.goalCell ? undefined : last;
+    const shape = shapeAround(relief, [from, ...steps, ...(aim ? [] : [goal])], marginM);
+    const closeup = await region.closeup(job, shape, scene.tuning);
+    const { maxAdmission } = scene.tuning;
+    const needed = steps.some(({ isRisky }) => isRisky) ? 'high' : maxAdmission === 'low' ? 'low' : 'contact';
+    const reachAt = (level: AdmissionLevel): Promise<Reach> =>
+      timed(job, 'scouting', () => new Reach(closeup.scene, relief, from, level));
+
+    const reach = await reachAt(needed);
+    const to = aim ? reach.exit(guide, aim) : reach.includes(goal) ? goal : undefined;
+    if (to) return { to, shape };
+
+    const { low, contact, high } = this.admission;
+    const admission = { low: low.slice(), contact: contact.slice(), high: high.slice() };
+    const missed = aim ? undefined : goal;
+    if (!reach.cut(admission, missed)) return 'nothing-new';
+    for (const level of ADMISSION_LEVELS.slice(ADMISSION_LEVELS.indexOf(needed) + 1))
+      (await reachAt(level)).cut(admission, missed);
+    [this.admission, this.guide] = [admission, undefined];
+    this.lessons++;
+    return 'dead-end';
+  }
+}
