@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
 import { errorMessage, RefusalError, type RefusalReason } from '#app/refusal.ts';
 
@@ -12,7 +13,11 @@ const SYSTEM_FAULTS: Record<string, string | undefined> = {
   EPERM: 'permission is denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the disk takes no file that large',
 };
+/** Long enough for a virus scanner to let go of a file, and short enough to hear soon of a read-only folder. */
+const RETRYING_MS = 1500;
 
 export function systemFault(error: unknown): string {
   return SYSTEM_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? errorMessage(error);
@@ -43,7 +48,8 @@ export async function readJson(path: string, reason: RefusalReason): Promise<unk
 /** Replaces a file in one step: on any failure the old one stays whole. */
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   try {
-    await writeFile(path, content);
+    // Only as a stream: given the bytes, the library takes a short write to a nearly full disk for a whole one.
+    await writeFile(path, Readable.from([Buffer.from(content)]), { timeout: RETRYING_MS });
   } catch (error) {
     throw new RefusalError(
       'file-unwritable',
