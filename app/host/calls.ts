@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { missionSchema, type Mission } from '../mission/mission.ts';
+import { missionSchema } from '../mission/mission.ts';
+import type { StoredMission } from '../mission/restoreMission.ts';
 import { packBuildSchema, type BuildProgress } from './packBuild.ts';
 
 export const MISSION_EXTENSION = '.footfall';
@@ -8,6 +9,7 @@ export const MAX_NAME_LENGTH = 200;
 /** The titles of the file dialogs. */
 export const OPEN_TITLES = {
   mission: 'Open a DEM or a mission',
+  dem: 'Find the mission’s DEM',
   log: 'Open a log',
   surfaces: 'Import surfaces',
   evidence: 'Add a log or a table of power',
@@ -22,8 +24,15 @@ export const hostCallSchemas = {
   startPlanner: z.tuple([]),
   openFile: z.tuple([path]),
   saveMission: z.tuple([path, missionSchema, z.enum(['replace', 'keep-existing'])]),
+  digestFile: z.tuple([path]),
+  /** Takes the draft's name. Null deletes it. */
+  keepDraft: z.tuple([
+    z.uuid(),
+    z.strictObject({ mission: missionSchema, path: path.nullable() }).nullable(),
+  ]),
+  findDrafts: z.tuple([]),
   listFolder: z.tuple([path]),
-  showOpenDialog: z.tuple([z.enum(['mission', 'log', 'surfaces', 'evidence'])]),
+  showOpenDialog: z.tuple([z.enum(['mission', 'dem', 'log', 'surfaces', 'evidence'])]),
   /** Takes the path to suggest, and the kind of file. */
   showSaveDialog: z.tuple([path, z.enum(['mission', 'table'])]),
   /** Takes the dialog's title. */
@@ -35,10 +44,18 @@ export const hostCallSchemas = {
   closeWindow: z.tuple([]),
 };
 
-export interface OpenedFile {
-  mission: Mission;
+export interface OpenedFile extends StoredMission {
   /** Where the mission is saved; null for a new one on a DEM. */
   path: string | null;
+  /** No file holds it as it is. */
+  isUnsaved?: boolean;
+}
+
+/** The autosaved copy of a mission whose window ended before it was saved. */
+export interface Draft extends OpenedFile {
+  id: string;
+  /** As an ISO 8601 time. */
+  keptAt: string;
 }
 
 export interface FolderListing {
@@ -55,6 +72,11 @@ interface HostResults {
   startPlanner: null;
   openFile: OpenedFile;
   saveMission: 'saved' | 'exists';
+  /** To compare with a mission's `demDigest`. */
+  digestFile: string;
+  keepDraft: null;
+  /** The newest first. Those of windows that are still open are left out. */
+  findDrafts: Draft[];
   /** For the page's own picker: a browser's dialogs give no paths, and the desktop's would cover the stop button. */
   listFolder: FolderListing;
   /** Resolves when the build ends. */

@@ -10,6 +10,7 @@ const DEM_FILTER = DEM_SUFFIXES.flatMap((suffix) => [suffix, suffix.toUpperCase(
 
 const OPEN_FILTERS = {
   mission: { name: 'DEMs and missions', extensions: [...DEM_FILTER, MISSION_SUFFIX] },
+  dem: { name: 'DEMs', extensions: DEM_FILTER },
   surfaces: { name: 'GeoJSON and rasters', extensions: [...DEM_FILTER, 'geojson', 'GeoJSON', 'json'] },
   log: { name: 'Footfall logs', extensions: [LOG_EXTENSION.slice(1)] },
   evidence: { name: 'Logs and tables', extensions: [LOG_EXTENSION.slice(1), 'csv', 'CSV', 'tsv', 'txt'] },

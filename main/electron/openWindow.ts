@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import {
+  app,
   BrowserWindow,
+  dialog,
   MessageChannelMain,
   nativeTheme,
   powerMonitor,
@@ -57,9 +59,24 @@ function keepAwake(isWanted: boolean): null {
   return null;
 }
 
+async function offerRestart(window: BrowserWindow): Promise<void> {
+  if (window.isDestroyed()) return;
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'error',
+    message: 'Footfall’s window has crashed',
+    detail: 'A connected robot has been told to stop. Unsaved work is offered when Footfall starts again.',
+    buttons: ['Start again', 'Quit'],
+    cancelId: 1,
+  });
+  if (response === 0) app.relaunch();
+  window.destroy();
+}
+
 /** Resolves once the window has closed, the robot is stopped and its log is whole. */
 export async function openWindow(launchPath: string | null): Promise<void> {
   const window = new BrowserWindow({
+    name: 'main',
+    windowStatePersistence: true,
     width: 1440,
     height: 900,
     minWidth: 1100,
@@ -79,6 +96,7 @@ export async function openWindow(launchPath: string | null): Promise<void> {
     channel: pageChannel(contents, IPC.host),
     robotChannel: pageChannel(contents, IPC.robot),
     spawnPlanner: () => spawnPlanner(contents),
+    draftFolder: join(app.getPath('userData'), 'autosave'),
     handlers: {
       ...fileDialogs(window),
       launchPath: () => launchPath,
@@ -107,7 +125,7 @@ export async function openWindow(launchPath: string | null): Promise<void> {
   contents.on('render-process-gone', () => {
     isUnsaved = false;
     keepAwake(false);
-    void session.end();
+    void session.end().then(() => offerRestart(window));
   });
   await Promise.all([once(window, 'closed'), window.loadURL(PAGE_URL)]);
   await session.end();

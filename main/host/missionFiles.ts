@@ -3,7 +3,8 @@ import { parse, resolve } from 'node:path';
 import { MAX_NAME_LENGTH, MISSION_EXTENSION } from '#app/host/calls.ts';
 import { missionSchema } from '#app/mission/mission.ts';
 import { RefusalError } from '#app/refusal.ts';
-import { isMissionPath, readMissionFile, writeMissionFile } from '#planner-worker/files/missionFile.ts';
+import { fileDigest } from '#planner-worker/files/fileDigest.ts';
+import { isMissionPath, readStoredMission, writeMissionFile } from '#planner-worker/files/missionFile.ts';
 import type { HostHandlers } from './openSession.ts';
 
 /** Opening and saving for one page, which can write missions and overwrite nothing else. */
@@ -16,10 +17,12 @@ export function createMissionFiles(): HostHandlers {
         const name = parse(path).name.slice(0, MAX_NAME_LENGTH);
         return { mission: missionSchema.parse({ name, terrain: { kind: 'file', path } }), path: null };
       }
-      const mission = await readMissionFile(path);
+      const stored = await readStoredMission(path);
       opened.add(path);
-      return { mission, path };
+      return { ...stored, path };
     },
+
+    digestFile: (given) => fileDigest(resolve(given)),
 
     async saveMission(given, mission, mode) {
       const path = resolve(given);

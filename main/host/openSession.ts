@@ -9,6 +9,7 @@ import { connectCalls, type Channel } from '#app/host/link.ts';
 import type { Answer } from '#app/planner/calls.ts';
 import { toRefusal } from '#app/refusal.ts';
 import { parseOrRefuse } from '#app/validate.ts';
+import { Drafts } from './Drafts.ts';
 import { listFolder } from './listFolder.ts';
 import { createMissionFiles } from './missionFiles.ts';
 import { PackBuilder } from './PackBuilder.ts';
@@ -24,6 +25,8 @@ interface SessionOptions {
   /** Carries the page's calls to the robot link. */
   robotChannel: Channel;
   spawnPlanner: () => PlannerProcess;
+  /** Where unsaved missions are autosaved. */
+  draftFolder: string;
   /** The calls that this kind of host answers in its own way. */
   handlers: HostHandlers;
 }
@@ -44,14 +47,18 @@ function guard(name: HostCallName, handler: unknown): (...args: unknown[]) => Pr
 }
 
 /** Serves one page for as long as it lives. Each page has a planner and a robot link of its own. */
-export function openSession({ channel, robotChannel, spawnPlanner, handlers }: SessionOptions): Session {
+export function openSession(options: SessionOptions): Session {
+  const { channel, robotChannel, spawnPlanner, draftFolder, handlers } = options;
   const crew = superviseCrew(robotChannel, spawnPlanner, {
     plannerState: (state) => void page.plannerState.asEvent(state),
     linkEnded: () => void page.linkEnded.asEvent(),
   });
   const packs = new PackBuilder((progress) => void page.buildProgress.asEvent(progress));
+  const drafts = new Drafts(draftFolder);
   const all: HostHandlers = {
     ...createMissionFiles(),
+    keepDraft: (id, draft) => drafts.keep(id, draft),
+    findDrafts: () => drafts.findOrphans(),
     listFolder,
     startPlanner: () => {
       crew.startPlanner();
@@ -73,6 +80,7 @@ export function openSession({ channel, robotChannel, spawnPlanner, handlers }: S
     ...crew,
     end() {
       packs.cancel();
+      drafts.release();
       return crew.end();
     },
     requestClose: () => void page.closeRequested.asEvent(),

@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { WebSocket } from 'ws';
 import { channelTo, type Channel, type Envelope, type Link } from '#app/host/link.ts';
 import { decodeEnvelope, encodeEnvelope } from '#app/host/wire.ts';
@@ -42,6 +44,7 @@ export function serveSocket(socket: WebSocket, launchPath: string | null): void 
       planner.on(plannerChannel.post);
       return forked;
     },
+    draftFolder: join(homedir(), 'Footfall', 'autosave'),
     handlers: { launchPath: () => launchPath },
   });
   socket.on('close', () => void session.end());

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -59,4 +60,29 @@ test.each([
     reason,
     message: expect.stringMatching(message),
   });
+});
+
+test('a mission whose DEM has changed is refused, and one whose DEM was only copied is not', async () => {
+  const folder = scratchFolder();
+  const [path, mission] = [join(folder, 'a.footfall'), missionIn(folder)];
+  mkdirSync(join(folder, 'maps'));
+  writeFileSync(mission.terrain.path, 'heights');
+  await writeMissionFile(path, mission);
+  writeFileSync(mission.terrain.path, 'heights');
+  expect(await readMissionFile(path)).toEqual(mission);
+  writeFileSync(mission.terrain.path, 'heighTs');
+  expect((await refusalOf(readMissionFile(path))).message).toContain('has changed');
+});
+
+// A limit on the size of files cuts a write short just as a disk does that fills up halfway through it.
+test.skipIf(process.platform === 'win32')('a save that runs out of room leaves the old file whole', () => {
+  const path = join(scratchFolder(), 'a.footfall');
+  writeFileSync(path, 'old');
+  const save = `import { writeWhole } from '#simulator/node/files.ts';
+    process.removeAllListeners('SIGXFSZ').on('SIGXFSZ', () => {});
+    await writeWhole(process.argv[1], 'x'.repeat(2e6)).catch(({ message }) => console.log(message));`;
+  const node = [process.execPath, '--import', 'tsx', '--input-type=module', '-e', save, path];
+  const said = execFileSync('sh', ['-c', 'ulimit -f 1000; exec "$@"', 'sh', ...node], { encoding: 'utf8' });
+  expect(said).toContain('no file that large. Nothing was changed.');
+  expect(readFileSync(path, 'utf8')).toBe('old');
 });

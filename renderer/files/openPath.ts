@@ -1,4 +1,5 @@
 import { askHost, askPlanner, plannerRunning } from '../connection/connection.ts';
+import { findOrphans } from '../state/autosave.ts';
 import { hasMission } from '../state/document.ts';
 import { chooseFile, openSample } from '../state/fileActions.ts';
 import { prompt, valueOrReport } from '../state/prompts.ts';
@@ -40,6 +41,7 @@ export async function chooseAndOpen(): Promise<void> {
 /** Opens the file from the command line, or else the first sample. */
 export async function openAtLaunch(): Promise<void> {
   await plannerRunning();
+  void findOrphans();
   const catalogue = valueOrReport(await askPlanner('catalogue'), 'Footfall cannot start');
   if (!catalogue) return;
   useCatalogue.setState(catalogue);

@@ -45,8 +45,7 @@ function isOfOpenMission({ briefings }: RunLog): boolean {
 /** Puts the run's own mission on the map, unless it is there. A log names its DEM, and does not hold it. */
 async function terrainFor(log: RunLog): Promise<Terrain | null> {
   const [{ mission, frame }] = log.briefings.slice(-1);
-  if (!isOfOpenMission(log)) await openMission({ mission, path: null }, 'review');
-  if (!isOfOpenMission(log)) return null;
+  if (!isOfOpenMission(log) && !(await openMission({ mission, path: null }, 'review'))) return null;
   const { terrain } = getDocument();
   const { origin, metresPerUnit } = terrain.frame;
   if (origin.x === frame.origin.x && origin.y === frame.origin.y && metresPerUnit.x === frame.metresPerUnit.x)

@@ -7,8 +7,8 @@ export interface MissionDocument {
   mission: Mission;
   terrain: Terrain;
   path: string | null;
-  /** The mission as it was opened or last saved. */
-  saved: Mission;
+  /** The mission as it was opened or last saved. Null for one that was recovered, or given another DEM. */
+  saved: Mission | null;
 }
 
 export const useDocumentStore = create<{ document: MissionDocument | null }>(() => ({ document: null }));

@@ -2,7 +2,9 @@ import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES, type OpenedFile } from '#a
 import { askHost, askPlanner, IS_DESKTOP, listeners } from '../connection/connection.ts';
 import { hasRobot, isRunOpen, useDrive, useLink } from '../drive/live.ts';
 import { fileName, folderOf, toFileName } from '../text/paths.ts';
+import { endAutosave } from './autosave.ts';
 import { getDocument, isUnsaved, updateDocument, useDocumentStore } from './document.ts';
+import { findDem } from './findDem.ts';
 import { chooseMode, type Mode } from './mode.ts';
 import { confirm, dismissFailure, prompt, reportFailure, valueOrReport } from './prompts.ts';
 import { noteRecent } from './recentFiles.ts';
@@ -111,26 +113,30 @@ function isHeldByRun({ mission }: OpenedFile): boolean {
   return isHeld;
 }
 
-/** The mission on screen stays until the new one's terrain has loaded, and the operator has let it go. */
-export async function openMission(opened: OpenedFile, mode: Mode = 'plan'): Promise<void> {
+/** Whether it was opened. The mission on screen stays until the new terrain has loaded, and the operator has let it go. */
+export async function openMission(given: OpenedFile, mode: Mode = 'plan'): Promise<boolean> {
+  const opened = isHeldByRun(given) ? null : await findDem(given, () => chooseFile('dem'));
+  if (!opened) return false;
   const { mission, path } = opened;
-  if (isHeldByRun(opened)) return;
   dismissFailure();
   useActivity.setState({ opening: mission.name, stage: null });
   const answer = await askPlanner('terrain', mission.terrain);
-  if (answer.status === 'superseded') return;
+  if (answer.status === 'superseded') return false;
   useActivity.setState({ opening: null });
   const terrain = valueOrReport(answer, `Cannot open ${mission.name}`, opened);
-  if (!terrain || !(await mayLeaveMission()) || isHeldByRun(opened)) return;
+  if (!terrain || !(await mayLeaveMission()) || isHeldByRun(opened)) return false;
 
   const recent = path ?? (mission.terrain.kind === 'file' && mode === 'plan' && mission.terrain.path);
   if (recent) noteRecent(recent);
   chooseMode(mode);
   useResults.setState({}, true);
-  useDocumentStore.setState({ document: { mission, terrain, path, saved: mission } });
+  useDocumentStore.setState({
+    document: { mission, terrain, path, saved: opened.isUnsaved ? null : mission },
+  });
   useView.setState(NO_SELECTION);
   useHover.setState(NO_HOVER);
   chooseTool('inspect');
+  return true;
 }
 
 export async function openMissionOrDem(path: string): Promise<void> {
@@ -144,7 +150,9 @@ export async function openSample(id: string): Promise<void> {
 }
 
 async function closeIfAllowed(): Promise<void> {
-  if (await mayLeaveMission()) await askHost('closeWindow');
+  if (!(await mayLeaveMission())) return;
+  await endAutosave();
+  await askHost('closeWindow');
 }
 
 /** Makes closing the window, or the browser's tab, ask first. */
