@@ -97,8 +97,23 @@ test('opens a coarse DEM from the command line, and never calls it plain low ris
 
 test('asks for the scale of a height map that gives none', async ({ launch }) => {
   const app = await launch(sharedPath('dem/formats/heightmap_16bit.png'));
-  await expect(app.page.getByRole('alert')).toContainText('Give its cell size below');
+  const dialog = app.page.getByRole('dialog', { name: 'Scale and units' });
+  await expect(dialog.getByRole('img', { name: 'Shaded relief' })).toBeVisible();
   await app.type('Cell size', '0,2 m');
-  await app.type('Height of one unit', '0.0001');
+  await expect(dialog).toContainText('Extent51.4 m × 51.4 m');
+  await expect(app.button('Open')).toBeDisabled();
+  await app.type('Lowest to highest', '4');
+  await expect(dialog).toContainText(/Steepest 1 %\d+° or more/);
+  await app.button('Open').click();
   await expect(app.region('Terrain')).toContainText('Source cell0.2 m');
+
+  await test.step('what custom settles is shown, and can be changed', async () => {
+    await app.chooseFile('Open…', sharedPath('dem/terrain/colmenar_rocks_4cm.tif'));
+    await expect(app.region('Terrain')).toContainText('heights are metres');
+    await app.button('Check…').click();
+    await dialog.getByRole('group', { name: 'Heights' }).getByRole('button', { name: 'Feet' }).click();
+    await expect(app.field('Height of one unit')).toHaveValue('0.3048');
+    await app.button('Apply').click();
+    await expect(app.region('Terrain')).not.toContainText('heights are metres');
+  });
 });

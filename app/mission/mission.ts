@@ -37,18 +37,20 @@ const probability = z.number().min(0).max(1);
 const moveWeight = z.number().min(0).max(MAX_MOVE_WEIGHT);
 const demPoint = { x: z.number(), y: z.number() };
 
+export const demFileSchema = z.strictObject({
+  kind: z.literal('file'),
+  /** Absolute in memory; relative to the mission file on disk. */
+  path,
+  /** For a file that does not say where it lies: the side of a cell. */
+  cellSizeM: z.number().positive().optional(),
+  /** Metres for one stored unit, and the elevation of a stored zero. Both replace what the file says. */
+  zScale: z.number().positive().optional(),
+  zOffsetM: z.number().optional(),
+});
+
 export const terrainSourceSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('sample'), id: name }),
-  z.strictObject({
-    kind: z.literal('file'),
-    /** Absolute in memory; relative to the mission file on disk. */
-    path,
-    /** For a file that does not say where it lies: the side of a cell. */
-    cellSizeM: z.number().positive().optional(),
-    /** Metres for one stored unit, and the elevation of a stored zero. Both replace what the file says. */
-    zScale: z.number().positive().optional(),
-    zOffsetM: z.number().optional(),
-  }),
+  demFileSchema,
 ]);
 
 const goalSchema = z.strictObject({
@@ -120,6 +122,7 @@ export const missionSchema = z.strictObject({
 
 export type Mission = z.output<typeof missionSchema>;
 export type TerrainSource = Mission['terrain'];
+export type DemFile = z.output<typeof demFileSchema>;
 export type Goal = Mission['goals'][number];
 export type Zone = Mission['zones'][number];
 export type Tuning = Mission['tuning'];

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import type { MapPoint } from '../geometry/frames.ts';
-import { MAX_LAMBDA, missionSchema, terrainSourceSchema, type Mission } from '../mission/mission.ts';
+import {
+  demFileSchema,
+  MAX_LAMBDA,
+  missionSchema,
+  terrainSourceSchema,
+  type Mission,
+} from '../mission/mission.ts';
 import {
   MAX_REHEARSALS,
   rehearsalSchema,
@@ -14,6 +20,7 @@ import type { Refusal } from '../refusal.ts';
 import type { Surfaces } from '../terrain/surfaces.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { GoalOrder } from './goalOrder.ts';
+import type { DemPreview } from './demPreview.ts';
 import type { PackCard } from './packCard.ts';
 import type { ExplainedDecision, Frontier, Plan } from './plan.ts';
 import { refitRequestSchema, type Refitted } from './refit.ts';
@@ -54,6 +61,7 @@ export const plannerCallSchemas = {
   catalogue: z.tuple([]),
   sampleMission: z.tuple([z.string()]),
   terrain: z.tuple([terrainSourceSchema]),
+  previewDem: z.tuple([demFileSchema]),
   surfaces: z.tuple([terrainSourceSchema, surfaceLayersSchema]),
   plan: z.tuple([missionSchema]),
   layer: z.tuple([missionSchema, layerRequestSchema]),
@@ -84,6 +92,8 @@ interface PlannerResults {
   catalogue: Catalogue;
   sampleMission: Mission;
   terrain: Terrain;
+  /** Answers even where `terrain` would ask for a figure. */
+  previewDem: DemPreview;
   /** Null where all the ground is firm. */
   surfaces: Surfaces | null;
   plan: Plan;

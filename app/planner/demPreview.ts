@@ -2,6 +2,8 @@ import type { DemOption } from '../refusal.ts';
 import type { Body } from '../terrain/body.ts';
 import type { HeightGrid } from '../terrain/heightGrid.ts';
 
+export const FOOT_M = 0.3048;
+
 /** What custom settles where a file is silent, by the figure that would replace it. */
 export const ASSUMPTIONS: Record<DemOption, string> = {
   cellSizeM: 'positions are metres',

@@ -1,8 +1,5 @@
 import type { DemPoint } from '#app/geometry/frames.ts';
-import type { TerrainSource } from '#app/mission/mission.ts';
 import type { Body } from '#app/terrain/body.ts';
-
-export type DemFile = Extract<TerrainSource, { kind: 'file' }>;
 
 /** Places a raster: a position is `corner + column * columnStep + row * rowStep`, from the first cell's outer corner. */
 export interface Affine {

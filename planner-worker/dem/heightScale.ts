@@ -1,6 +1,7 @@
 import { bodyRadiusM } from '#app/geometry/crs.ts';
+import type { DemFile } from '#app/mission/mission.ts';
 import { ASSUMPTIONS } from '#app/planner/demPreview.ts';
-import { elevationRange, type DemFile } from './dem.ts';
+import { elevationRange } from './dem.ts';
 import { damaged, quoted } from './faults.ts';
 import type { Question } from './placeDem.ts';
 import type { Crs, HeightCoding, RasterHeader } from './storedRaster.ts';

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { bodyOf } from '#app/geometry/crs.ts';
+import type { DemFile } from '#app/mission/mission.ts';
 import { RefusalError, type DemOption } from '#app/refusal.ts';
-import type { Dem, DemFile } from './dem.ts';
+import type { Dem } from './dem.ts';
 import { scaleHeights, toElevationsM } from './heightScale.ts';
 import { placeDem, type Question } from './placeDem.ts';
 import { readRaster } from './readers/readRaster.ts';

@@ -1,7 +1,8 @@
 import { toRad } from '#app/geometry/angles.ts';
 import type { DemPoint } from '#app/geometry/frames.ts';
+import type { DemFile } from '#app/mission/mission.ts';
 import { ASSUMPTIONS } from '#app/planner/demPreview.ts';
-import { determinant, northUp, rasterToDem, type Affine, type DemFile, type GroundScale } from './dem.ts';
+import { determinant, northUp, rasterToDem, type Affine, type GroundScale } from './dem.ts';
 import { unsupported } from './faults.ts';
 import { groundScale } from './projection.ts';
 import type { RasterHeader } from './storedRaster.ts';

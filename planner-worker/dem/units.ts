@@ -1,4 +1,5 @@
-export const FOOT_M = 0.3048;
+import { FOOT_M } from '#app/planner/demPreview.ts';
+
 export const SURVEY_FOOT_M = 1200 / 3937;
 
 const UNITS: [RegExp, number][] = [

@@ -80,8 +80,8 @@ function checkRoute({ route, link, mission: { navigator, goals, zones } }: Situa
     return failed(
       'Slow zones and the headings of goals need velocities, and this link sends only goals. Remove them, or reconnect.',
     );
-  const { lengthM, timeS, arrivalProbability } = route.plan;
-  const chance = `${Math.floor(100 * arrivalProbability)}% chance of arriving`;
+  const { lengthM, timeS, arrivalProbability, unresolvedM } = route.plan;
+  const chance = `${Math.floor(100 * arrivalProbability)}% chance of arriving${unresolvedM > 0 ? ', rocks unseen' : ''}`;
   return passed(`${lengthM.toFixed(1)} m in about ${timeS.toFixed(0)} s, with a ${chance}.`);
 }
 

@@ -17,6 +17,7 @@ import type { Planned } from '../rehearsal/rehearse.ts';
 import { answering } from './answering.ts';
 import { computeLayer } from './computeLayer.ts';
 import { logCalls } from './logCalls.ts';
+import { mapCalls } from './mapCalls.ts';
 import { planAlternatives } from './planAlternatives.ts';
 import { rehearsalCalls } from './rehearsalCalls.ts';
 
@@ -96,6 +97,7 @@ export function createPlanner(events: PlannerEvents): Planner {
     packCard: answering('packCard', onStage, async (_job, pack) => (await loadPack(pack)).card),
     ...rehearsalCalls(planned, events),
     ...logCalls(onStage),
+    ...mapCalls(onStage),
   };
   return {
     calls,

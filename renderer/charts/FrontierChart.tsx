@@ -6,6 +6,7 @@ import { clamp } from '#app/geometry/scalars.ts';
 import type { FrontierRun } from '#app/mission/run.ts';
 import type { Frontier, FrontierPoint, RouteTotals } from '#app/planner/plan.ts';
 import { toWattHours } from '#app/robot/battery.ts';
+import { GravityNote } from '../packs/gravity.tsx';
 import { useDocument } from '../state/document.ts';
 import { tune } from '../state/edits.ts';
 import { useResults } from '../state/results.ts';
@@ -117,6 +118,7 @@ function Plot({ frontier, runs, width, height, hovered, onHover }: PlotProps): R
 export function FrontierChart(): ReactElement {
   const result = useResults(({ frontier }) => frontier);
   const hasPlan = useResults(({ plan }) => plan?.value !== undefined);
+  const isUnresolved = useResults(({ plan }) => (plan?.value?.unresolvedM ?? 0) > 0);
   const [hovered, setHovered] = useState<FrontierPoint>();
   const lambda = useDocument(({ mission }) => mission.tuning.lambda);
   const rehearsal = useFrontierRehearsal();
@@ -137,7 +139,7 @@ export function FrontierChart(): ReactElement {
           aria-busy={isSearching}
           title={
             frontier &&
-            `Paths from cell to cell at the ${frontier.admission} level; the route’s straight legs differ a little. The ring marks the path nearest to the mission’s λ.`
+            `Paths from cell to cell at the ${frontier.admission} level${isUnresolved ? ', on unresolved ground' : ''}; the route’s straight legs differ a little. The ring marks the path nearest to the mission’s λ.`
           }
         >
           {frontier && hovered ? describePoint(frontier, hovered) : (progress ?? summary)}
@@ -166,6 +168,7 @@ export function FrontierChart(): ReactElement {
       ) : (
         <p className="chart-empty">{result?.refusal?.message ?? 'What each saving of energy costs'}</p>
       )}
+      {frontier && <GravityNote isBrief />}
       {rehearsal && shown && (
         <PointFigures point={shown} run={rehearsal.runs.find((run) => run.lambda === shown.lambda)} />
       )}

@@ -3,6 +3,7 @@ import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Plan } from '#app/planner/plan.ts';
 import type { Refusal } from '#app/refusal.ts';
+import { GravityNote } from '../packs/gravity.tsx';
 import { editMission } from '../state/edits.ts';
 import { formatChance, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { LEVEL_NAMES } from '../text/names.ts';
@@ -21,7 +22,10 @@ const ROWS: [name: string, valueOf: (plan: Plan) => string][] = [
   ['Length', ({ lengthM }) => formatMetres(lengthM)],
   ['Time', ({ timeS }) => formatDuration(timeS)],
   ['Energy', ({ energyJ }) => formatEnergy(energyJ)],
-  ['Admission', ({ admission }) => LEVEL_NAMES[admission]],
+  [
+    'Admission',
+    ({ admission, unresolvedM }) => LEVEL_NAMES[admission] + (unresolvedM > 0 ? ', unresolved' : ''),
+  ],
   ['Arrival', ({ arrivalProbability }) => formatChance(arrivalProbability)],
 ];
 
@@ -35,6 +39,7 @@ function LineKey({ index, isInUse }: { index: number; isInUse: boolean }): React
 
 function Table({ comparison, plans }: { comparison: Comparison; plans: (Plan | Refusal)[] }): ReactElement {
   const { title, alternatives, trial } = comparison;
+  const packs = new Set(alternatives.map(({ change }) => change.pack ?? comparison.mission.pack));
   const inUse = useAlternativeInUse(comparison);
   return (
     <>
@@ -77,6 +82,12 @@ function Table({ comparison, plans }: { comparison: Comparison; plans: (Plan | R
           </tr>
         </tbody>
       </table>
+      {plans.some((plan) => 'route' in plan && plan.unresolvedM > 0) && (
+        <p className="note unresolved">The chances of arriving leave out the rocks of unresolved ground.</p>
+      )}
+      {[...packs].map((pack) => (
+        <GravityNote key={pack} pack={pack} />
+      ))}
       {plans.map(
         (plan, index) =>
           'message' in plan && (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { distanceM } from '#app/geometry/frames.ts';
 import type { Candidate, ExplainedDecision } from '#app/planner/plan.ts';
-import { cellAt } from '#app/terrain/heightGrid.ts';
+import { isUnresolvedAt } from '#app/terrain/terrain.ts';
 import { markOf } from '../map/candidateMarks.ts';
 import { groundLook } from '../map/groundStyles.ts';
 import { useDocument } from '../state/document.ts';
@@ -35,8 +35,7 @@ export function CandidateCard({
   const isTaken = !candidate || candidate.verdict === 'chosen';
   const leg = isTaken ? decision.leg : candidate.leg;
   const place = candidate ?? decision.target;
-  const look =
-    leg && groundLook(leg.riskClass, terrain.unresolved[cellAt(terrain, place.xM, place.yM)] === 1);
+  const look = leg && groundLook(leg.riskClass, isUnresolvedAt(terrain, place));
   return (
     <div className="candidate-card" role="group" aria-label="Candidate">
       <h3>

@@ -5,6 +5,7 @@ import { compare } from '../compare/comparison.ts';
 import { showBuildDialog, useBuilding } from '../packs/build.ts';
 import { BuildBar, BuildDialog } from '../packs/BuildDialog.tsx';
 import { CardDialog, limitFacts } from '../packs/CardDialog.tsx';
+import { GravityNote } from '../packs/gravity.tsx';
 import { choosePack, packLabel, usePackCard, usePackChoices } from '../packs/packs.ts';
 import { useDocument } from '../state/document.ts';
 import { chooseFolder } from '../state/fileActions.ts';
@@ -66,6 +67,7 @@ export function PackSection(): ReactElement {
         onChange={({ currentTarget }) => choosePack(currentTarget.value)}
       />
       {card && <Facts facts={limitFacts(card)} />}
+      <GravityNote isBrief />
       <div className="button-row pack-buttons">
         <Button variant="default" disabled={!card} onClick={() => setCardOpen(true)}>
           Card

@@ -11,6 +11,7 @@ import { fixed, formatSeconds, formatShare } from '../text/format.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { CalibrationPlot } from './CalibrationPlot.tsx';
 import { EnergyFit } from './EnergyFit.tsx';
+import { GravityNote } from './gravity.tsx';
 import { MoveScores } from './MoveScores.tsx';
 
 export function limitFacts({ hardLimits, gravityMps2 }: PackCard): Fact[] {
@@ -101,6 +102,7 @@ export function CardDialog({ card, close }: { card: PackCard; close: () => void 
     <Modal opened title={`Pack: ${card.name}`} size={600} onClose={close}>
       <div className="pack-card">
         <p>{card.summary}</p>
+        <GravityNote />
         <Facts facts={[...limitFacts(card), ...originFacts(card)]} />
         {card.training && <HeldOut accuracy={card.training.accuracy} />}
         {card.basis === 'measurement' && <MoveScores moves={card.moves} />}

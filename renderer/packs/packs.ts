@@ -26,9 +26,9 @@ export function packLabel(pack: string): string {
   return isShippedPack(pack) ? pack : `${fileName(pack)}/`;
 }
 
-/** The mission's pack's card. Nothing while it is read, or if it cannot be: the plan's refusal says why. */
-export function usePackCard(): PackCard | undefined {
-  const pack = useDocument(({ mission }) => mission.pack);
+/** The card of the mission's pack, or of another. Nothing while it is read, or if it cannot be: the plan's refusal says why. */
+export function usePackCard(other?: string): PackCard | undefined {
+  const pack = useDocument(({ mission }) => other ?? mission.pack);
   const [known, setKnown] = useState<{ pack: string; card: PackCard }>();
   useEffect(() => {
     void askPlanner('packCard', pack).then((answer) => {

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { MAX_REHEARSALS } from '#app/mission/run.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { UNRESOLVED_STYLE } from '../map/groundStyles.ts';
+import { GravityNote } from '../packs/gravity.tsx';
 import { useResults } from '../state/results.ts';
 import { parseTypedNumber } from '../text/parseTyped.ts';
 import { Section } from '../widgets/Section.tsx';
@@ -58,6 +59,7 @@ export function OneRunSection(): ReactElement {
           ? 'In physics, on the DEM exactly as it is.'
           : 'A rehearsal needs a route. Make one in Plan.'}
       </p>
+      <GravityNote />
       {isUnresolved && (
         <p className="note unresolved">
           <Swatch look={UNRESOLVED_STYLE} /> The route crosses unresolved ground. No rehearsal meets the rocks
@@ -88,6 +90,7 @@ export function ManyRunsSection(): ReactElement {
           </Button>
         </div>
       )}
+      {batch && <GravityNote pack={batch.setup.mission.pack} isBrief />}
       {batch && batch.runs.length > 0 ? (
         <BatchReport batch={batch} />
       ) : (

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { gravityFact, useGravityWarning } from '../packs/gravity.tsx';
 import { outcomeFact, totalFacts } from '../playback/runFacts.tsx';
 import { fileName } from '../text/paths.ts';
 import { Facts } from '../widgets/Facts.tsx';
@@ -10,6 +11,7 @@ export function RunTotals(): ReactElement {
   const watched = useRehearsals((rehearsals) => rehearsals.watched);
   const isStale = useIsStale(watched?.setup);
   const plan = usePlanOf(watched?.setup);
+  const gravity = gravityFact(useGravityWarning(watched?.setup.mission.pack));
   const run = watched?.run;
   const world = watched?.seed === EXACT_SEED ? 'exact DEM' : `seed ${watched?.seed ?? ''}`;
   return (
@@ -19,6 +21,7 @@ export function RunTotals(): ReactElement {
           outcomeFact(run?.outcome),
           ...totalFacts(run, plan),
           watched !== null && ['Run', `${fileName(watched.setup.controller)}, ${world}`],
+          gravity,
         ]}
       />
     </section>

@@ -2,11 +2,14 @@ import { Button } from '@mantine/core';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Vitals } from '#app/mission/runLog.ts';
+import { gravityWarning } from '#app/terrain/body.ts';
 import { EventLine } from '../playback/EventLine.tsx';
 import { pause, seek, usePlayback } from '../playback/playback.ts';
 import { Reading } from '../playback/Reading.tsx';
 import { RobotSection } from '../playback/RobotSection.tsx';
+import { gravityFact } from '../packs/gravity.tsx';
 import { outcomeFact, totalFacts } from '../playback/runFacts.tsx';
+import { useDocument } from '../state/document.ts';
 import { formatTold } from '../text/format.ts';
 import { fileName } from '../text/paths.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
@@ -89,6 +92,7 @@ export function ReplayedRobot(): ReactElement {
 export function LogTotals(): ReactElement {
   const log = useReview(({ opened }) => opened?.log);
   const briefing = log?.briefings[0];
+  const body = useDocument(({ terrain }) => terrain.body);
   const end = briefing?.route.at(-1);
   const { controller, seed } = briefing?.rehearsal ?? {};
   return (
@@ -98,6 +102,7 @@ export function LogTotals(): ReactElement {
           outcomeFact(log?.summary?.outcome, log && 'Not finished'),
           ...totalFacts(log?.summary ?? undefined, end && { ...end, lengthM: end.distanceM }),
           briefing && ['Run', controller ? `${fileName(controller)}, seed ${seed ?? 0}` : 'Live'],
+          briefing && gravityFact(gravityWarning(briefing.pack, body)),
         ]}
       />
     </section>

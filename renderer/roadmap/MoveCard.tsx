@@ -3,7 +3,9 @@ import { wrapRad } from '#app/geometry/angles.ts';
 import { distanceM } from '#app/geometry/frames.ts';
 import type { ExplainedDecision } from '#app/planner/plan.ts';
 import type { PathSource, PricedPath, RoadmapMove } from '#app/planner/roadmap.ts';
-import { GROUND_STYLES } from '../map/groundStyles.ts';
+import { isUnresolvedAt } from '#app/terrain/terrain.ts';
+import { groundLook } from '../map/groundStyles.ts';
+import { useDocument } from '../state/document.ts';
 import { formatChance, formatDegrees, formatSeconds } from '../text/format.ts';
 import { Facts } from '../widgets/Facts.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
@@ -62,7 +64,8 @@ export function MoveCard({
   const { timeS, energyJ, risk, price } = optimised.moves[moveIndex];
   const [from, to] = optimised.poses.slice(moveIndex);
   const turnRad = wrapRad(to.yawRad - from.yawRad);
-  const look = GROUND_STYLES[decision.leg.riskClass];
+  const isUnresolved = useDocument(({ terrain }) => isUnresolvedAt(terrain, decision.target));
+  const look = groundLook(decision.leg.riskClass, isUnresolved);
   return (
     <div className="candidate-card" role="group" aria-label="Move">
       <h3>

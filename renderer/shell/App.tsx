@@ -3,10 +3,13 @@ import type { ReactElement } from 'react';
 import { HelpDialog } from '../commands/HelpDialog.tsx';
 import { StopButton } from '../drive/StopButton.tsx';
 import { DropTarget } from '../files/DropTarget.tsx';
+import { ImportDialog } from '../import/ImportDialog.tsx';
 import { MapView } from '../map/MapView.tsx';
 import { useDocumentStore } from '../state/document.ts';
+import { useLayout, type Panel } from '../state/layout.ts';
 import { useMode } from '../state/mode.ts';
 import { MODE_NAMES } from '../text/names.ts';
+import { CanFold } from '../widgets/Section.tsx';
 import { ChoiceDialog } from './ChoiceDialog.tsx';
 import { DrawingBoundary } from './DrawingBoundary.tsx';
 import { FilePicker } from './FilePicker.tsx';
@@ -30,16 +33,23 @@ const THEME = createTheme({
 function Workspace(): ReactElement {
   const { mode } = useMode();
   const { left, right, below, ...extras } = WORKSPACES[mode];
+  const hidden = useLayout((layout) => layout.hidden);
+  // Nothing that tells of a live robot is ever out of sight.
+  const shows = (panel: Panel): boolean => mode === 'drive' || !hidden.includes(panel);
   return (
     <>
-      <aside className="panel left" aria-label={MODE_NAMES[mode]}>
-        {left}
-      </aside>
+      {shows('left') && (
+        <aside className="panel left" aria-label={MODE_NAMES[mode]}>
+          <CanFold value={mode === 'plan'}>{left}</CanFold>
+        </aside>
+      )}
       <MapView {...extras} />
-      <div className="below">{below}</div>
-      <aside className="panel right" aria-label="Details">
-        {right}
-      </aside>
+      {shows('below') && <div className="below">{below}</div>}
+      {shows('right') && (
+        <aside className="panel right" aria-label="Details">
+          <CanFold value={mode === 'plan'}>{right}</CanFold>
+        </aside>
+      )}
     </>
   );
 }
@@ -64,6 +74,7 @@ export function App(): ReactElement {
       <TopBar />
       <StopButton />
       <DrawingBoundary>{hasMission ? <Workspace /> : <EmptyWorkspace />}</DrawingBoundary>
+      <ImportDialog />
       <FilePicker />
       <ChoiceDialog />
       <HelpDialog />

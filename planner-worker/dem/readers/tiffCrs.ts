@@ -1,7 +1,8 @@
 import type { GeoTIFFImage } from 'geotiff';
 import { toProj4 } from 'geotiff-geokeys-to-proj4';
+import { FOOT_M } from '#app/planner/demPreview.ts';
 import type { Crs } from '../storedRaster.ts';
-import { FOOT_M, SURVEY_FOOT_M } from '../units.ts';
+import { SURVEY_FOOT_M } from '../units.ts';
 
 const USER_DEFINED = 32767;
 const MODEL_GEOGRAPHIC = 2;

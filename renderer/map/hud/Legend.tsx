@@ -1,6 +1,5 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/risk.ts';
-import { RESOLVED_CELL_M } from '#app/terrain/terrain.ts';
 import { RangeLegend } from '../../battery/RangeKeys.tsx';
 import { useDocument } from '../../state/document.ts';
 import { useIsPlanMode } from '../../state/mode.ts';
@@ -20,7 +19,8 @@ import { Entry, RampEntry } from './legendEntries.tsx';
 
 /** The four risk classes always, and the kinds of closed ground that this map has. */
 function RiskEntries({ classes }: { classes: Uint8Array }): ReactElement[] {
-  const isAllUnresolved = useDocument(({ terrain }) => terrain.sourceCellM > RESOLVED_CELL_M);
+  const unresolved = useDocument(({ terrain }) => terrain.unresolved);
+  const isAllUnresolved = useMemo(() => !unresolved.includes(0), [unresolved]);
   const shown = useMemo(
     () => GROUND_CLASSES.filter((_name, code) => code < RISK_CLASSES.length || classes.includes(code)),
     [classes],
