@@ -3,6 +3,7 @@ import type { Stop } from '../link/telemetry.ts';
 import type { RunSummary } from '../mission/run.ts';
 import type { NoReturn } from '../planner/endurance.ts';
 import type { RouteTotals } from '../planner/plan.ts';
+import type { GridShape } from '../terrain/heightGrid.ts';
 import type { Check } from './preflight.ts';
 
 export type DrivePhase =
@@ -38,6 +39,8 @@ export interface Progress {
   goalIndex: number;
   /** It is bound for where the run began instead. */
   isReturning: boolean;
+  /** It stands at its goal, and walks on by itself when the wait is over. */
+  isWaiting: boolean;
   /** What is left to the last goal. `timeS` is the ETA. */
   remaining: RouteTotals;
   /** So far, leaving out pauses; and what the plan gave for the same part of the way. */
@@ -80,6 +83,8 @@ export interface DriveStatus {
 
 /** What the robot's height map has added to the DEM, as cells of the terrain. */
 export interface Sighting {
+  /** What its cells count on: the whole map, or the robot's window of a large one. */
+  grid: GridShape;
   /** Seen for the first time, and so no longer unresolved. */
   newlySeen: Uint32Array;
   /** All that the DEM shows as open, and the robot sees to be closed. It replaces the list before. */

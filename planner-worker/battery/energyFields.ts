@@ -2,7 +2,7 @@ import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
 import type { BatterySettings } from '#app/mission/battery.ts';
 import { MAX_LAMBDA } from '#app/mission/mission.ts';
 import { waysHomeJ } from '#app/planner/endurance.ts';
-import type { RoutePoint } from '#app/planner/plan.ts';
+import type { Plan, RoutePoint } from '#app/planner/plan.ts';
 import { cellAt, cellCentre } from '#app/terrain/heightGrid.ts';
 import type { Admission } from '../fields/admission.ts';
 import { remainingOf } from '../fields/pricing.ts';
@@ -58,16 +58,17 @@ export function returnEnergyJ(job: Job, scene: Scene, home: MapPoint): Promise<F
   return energyField(job, scene, home, 'back');
 }
 
-/** The same for each point of a route that begins at home. A one-way mission needs none, and nothing is solved for it. */
+/** The same for each point of a route, which by default begins at home. A one-way mission needs none, and nothing is solved for it. */
 export async function routeWaysHomeJ(
   job: Job,
   scene: Scene,
   { isOneWay }: BatterySettings,
   route: RoutePoint[],
+  { home, proof }: { home: MapPoint; proof: Pick<Plan, 'route'> } = { home: route[0], proof: { route } },
 ): Promise<number[] | undefined> {
   if (isOneWay) return undefined;
-  const proved = await withProvedPasses(scene, () => Promise.resolve({ route }));
-  return waysHomeJ(route, scene.terrain, await returnEnergyJ(job, proved, route[0]));
+  const proved = await withProvedPasses(scene, () => Promise.resolve(proof));
+  return waysHomeJ(route, scene.terrain, await returnEnergyJ(job, proved, home));
 }
 
 /** For each cell, the least energy of going there from home and coming back. */

@@ -7,14 +7,14 @@ import type { Sortie } from './outlook.ts';
 import type { Way } from './route/Router.ts';
 
 /** Why the way that is being walked no longer holds. */
-export type Doubt = 'blocked' | 'unapproved' | 'held-up';
+export type Doubt = 'blocked' | 'unapproved' | 'held-up' | 'end-of-window';
 
 /** The executive's hold on the real robot, along one way. Once released, it can send nothing more. */
 export class Helm {
   private readonly executive: MissionExecutive;
   private leg: Decision | undefined;
   private isReleased = false;
-  private isUnapproved = false;
+  private halt: Doubt | undefined;
   private wasRecovering = false;
 
   constructor(
@@ -26,7 +26,7 @@ export class Helm {
     const { router, itinerary } = sortie;
     const course = liveCourse(router, way, itinerary, run.state.timeS, {
       uncertaintyM: () => run.uncertaintyM,
-      onUnapproved: () => void (this.isUnapproved = true),
+      onHalt: (why) => void (this.halt = why),
       async standing(work) {
         await link.hold();
         const value = await work();
@@ -61,7 +61,7 @@ export class Helm {
   private doubt({ mode, outcome }: Tick): Doubt | undefined {
     const { router } = this.sortie;
     if (outcome === 'arrived' || outcome === 'timeout') return undefined;
-    if (this.isUnapproved) return 'unapproved';
+    if (this.halt) return this.halt;
     if (this.leg && router.isBlocked(this.way.scene, this.run.state.pose, this.leg.target)) return 'blocked';
     // A new plan says what would open a way, which the navigator cannot.
     if (outcome === 'no-valid-candidate') return 'held-up';

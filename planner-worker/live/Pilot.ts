@@ -27,7 +27,7 @@ import { reasonToStop, stopAfter, type PlannerStop } from './stopRules.ts';
 const STEP_GAP_S = 0.75 * COMMAND_PERIOD_S;
 const STATUS_PERIOD_S = 0.25;
 
-const DOUBTS: Record<Doubt, string> = {
+const DOUBTS: Record<Exclude<Doubt, 'end-of-window'>, string> = {
   blocked:
     'The robot sees something in its way that the DEM does not show. It stands while the route is rebuilt.',
   unapproved:
@@ -185,6 +185,8 @@ export class Pilot {
 
   private async findWay(sortie: Sortie): Promise<void> {
     await this.link.catchUp();
+    const robot = this.link.telemetry && sortie.site.robotState(this.link.telemetry);
+    if (robot) await sortie.router.attend(robot.pose);
     this.look(sortie);
     const outlook = this.outlook(sortie);
     const { placement } = outlook;
@@ -334,6 +336,7 @@ export class Pilot {
     sortie.itinerary = this.advance(itinerary, tick);
 
     if (outcome === 'arrived') return this.end(sortie, outcome);
+    if (doubt === 'end-of-window') return this.reroute(sortie);
     if (doubt && !this.replans.isTooOften(placement.pose)) {
       this.herald.note('warning', DOUBTS[doubt]);
       return this.reroute(sortie, undefined, doubt === 'blocked' ? 'obstacle' : 'mission');

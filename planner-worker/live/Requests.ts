@@ -26,7 +26,7 @@ function briefingOf({ router, site, way, run }: Sortie): Briefing {
     timeS: run?.elapsed.timeS ?? 0,
     mission,
     pack: pack.card,
-    frame: site.dem.frame,
+    frame: site.map.frame,
     surfacesSha256: surfacesDigest(surfaces),
     route,
   };
@@ -76,8 +76,7 @@ export class Requests {
       );
     }
     if (stretch.approval !== 'needed') return;
-    router.approvals.approve(stretch);
-    router.takeStock();
+    router.approve(stretch);
     stretch.approval = 'given';
     this.pilot.herald.note(
       'info',
@@ -99,7 +98,7 @@ export class Requests {
         settings.logPath ?? newLogPath('live', mission.name),
         briefingOf(sortie),
       );
-      if (!itinerary.isReturning) this.home = mapToDem(site.dem.frame, state.pose);
+      if (!itinerary.isReturning) this.home = mapToDem(site.map.frame, state.pose);
       return new LiveRun(log, telemetry, state, localiser.uncertaintyM);
     });
   }
@@ -148,10 +147,10 @@ export class Requests {
       mission.terrain,
       mission.surfaces,
     );
-    if (before?.run && before.site.dem !== dem) {
+    if (before?.run && before.site.map !== dem) {
       throw new RefusalError('invalid-input', 'The terrain cannot change during a run. End the run first.');
     }
-    const site = before?.site.dem === dem ? before.site : new Site(dem, pack.card.hardLimits);
+    const site = before?.site.map === dem ? before.site : await Site.open(dem, pack.card.hardLimits);
     site.useLimits(pack.card.hardLimits);
     if (site.seen !== before?.router.seen) this.pilot.herald.sighting(null);
     if (site !== before?.site) this.home = undefined;
@@ -159,7 +158,7 @@ export class Requests {
       site,
       itinerary,
       way: UNPLACED,
-      router: new Router(this.pipeline, { mission, settings, pack, surfaces }, site.seen),
+      router: new Router(this.pipeline, { mission, settings, pack, surfaces }, site),
     };
   }
 

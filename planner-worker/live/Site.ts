@@ -7,10 +7,12 @@ import type { HardLimits } from '#app/planner/packCard.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { LEGS } from '#app/robot/go2Body.ts';
 import type { RobotState } from '#app/robot/robot.ts';
-import { cellAt, heightAt } from '#app/terrain/heightGrid.ts';
+import { cellAt, heightAt, shapeOf, type GridShape } from '#app/terrain/heightGrid.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
+import { reliefOf, type Relief } from '../dem/Relief.ts';
 import type { ClosedMask } from '../ground/closedMask.ts';
 import { bodyClearanceM } from '../ground/footprint.ts';
+import { cutTerrain, holds, shapeAround } from '../regional/Windows.ts';
 import { SeenGround } from './ground/SeenGround.ts';
 import { Localiser, type Fix } from './placing/Localiser.ts';
 import { fixFromMarks, type Mark } from './placing/twoPoints.ts';
@@ -30,11 +32,37 @@ export class Site {
   private lastMap: OdometryHeightMap | undefined;
   private sawS = -Infinity;
 
-  constructor(
-    readonly dem: Terrain,
+  private constructor(
+    /** The whole map, which may be an overview. */
+    readonly map: Terrain,
+    /** The planning cells that are held: all of them, or a window. */
+    private dem: Terrain,
     private limits: HardLimits,
   ) {
     this.seen = new SeenGround(dem, limits);
+  }
+
+  static async open(map: Terrain, limits: HardLimits): Promise<Site> {
+    const relief = reliefOf(map);
+    // No robot is placed yet, so any window will do.
+    return new Site(
+      map,
+      relief ? await cutTerrain(relief, shapeAround(relief, [{ xM: 0, yM: 0 }], 1)) : map,
+      limits,
+    );
+  }
+
+  get relief(): Relief | undefined {
+    return reliefOf(this.map);
+  }
+
+  /** Moves a large map's window. What was seen outside the new one is forgotten. */
+  async hold(shape: GridShape): Promise<void> {
+    const { relief } = this;
+    if (!relief || (holds(this.dem, shape) && holds(shape, this.dem))) return;
+    this.dem = await cutTerrain(relief, shape);
+    this.seen = this.seen.on(this.dem);
+    if (this.localiser) this.localiser.dem = this.dem;
   }
 
   get hasFirstPoint(): boolean {
@@ -83,7 +111,7 @@ export class Site {
     this.sawS = map.timeS;
     const pose = localiser.onMap(telemetry.pose);
     const newlySeen = seen.absorb(map, { pose, odometryOrigin: localiser.origin, verticalOffsetM });
-    return { newlySeen, obstacles: seen.obstacles() };
+    return { grid: shapeOf(seen.dem), newlySeen, obstacles: seen.obstacles() };
   }
 
   placement(telemetry: Telemetry, closed: ClosedMask): Placement | null {
@@ -116,7 +144,7 @@ export class Site {
 
   private onMap(point: DemPoint): MapPoint {
     const placed = demToMap(this.dem.frame, point);
-    if (cellAt(this.dem, placed.xM, placed.yM) >= 0) return placed;
+    if (cellAt(this.map, placed.xM, placed.yM) >= 0) return placed;
     throw new RefusalError(
       'off-map',
       `${point.x},${point.y} is off the map. Give the DEM's own coordinates.`,

@@ -44,6 +44,7 @@ function prospectsOf(
   const progress = {
     goalIndex,
     isReturning,
+    isWaiting,
     remaining: addTotals(way.plan, walked, -1),
     actual: run?.actual ?? NO_TOTALS,
     predicted: addTotals(run?.predictedBefore ?? NO_TOTALS, walked),

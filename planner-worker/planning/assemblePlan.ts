@@ -1,5 +1,11 @@
 import type { MapPoint } from '#app/geometry/frames.ts';
-import { poseAfterDecision, type Plan, type RoutePoint, type RouteTotals } from '#app/planner/plan.ts';
+import {
+  poseAfterDecision,
+  type Decision,
+  type Plan,
+  type RoutePoint,
+  type RouteTotals,
+} from '#app/planner/plan.ts';
 import { ADMISSION_LEVELS, isAdmitted } from '#app/planner/risk.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import { groundHeightM } from './legs.ts';
@@ -70,28 +76,13 @@ function routeOf(
   return { route, departures };
 }
 
-/** The route and its totals, from a chain of any navigator's decisions. */
-export function assemblePlan(
-  scene: Scene,
-  waypoints: Waypoints,
-  passages: Passage[],
-): Omit<Plan, 'timingsMs'> {
-  const { route, departures } = routeOf(scene, waypoints, passages);
-  const decisions = passages.map(({ decision }) => decision);
+export function planTotals(
+  route: RoutePoint[],
+  decisions: Decision[],
+): Omit<Plan, 'route' | 'departures' | 'decisions' | 'timingsMs'> {
   const { distanceM: lengthM, timeS, energyJ } = route[route.length - 1];
   const legs = decisions.map(({ leg }) => leg);
   return {
-    route,
-    departures,
-    decisions: decisions.map(({ goalIndex, from, target, targetYawRad, rule, admission, leg }) => ({
-      goalIndex,
-      from,
-      target,
-      targetYawRad,
-      rule,
-      admission,
-      leg,
-    })),
     lengthM,
     timeS,
     energyJ,
@@ -104,5 +95,29 @@ export function assemblePlan(
         index > 0 && point.unresolved ? sumM + point.distanceM - route[index - 1].distanceM : sumM,
       0,
     ),
+  };
+}
+
+/** The route and its totals, from a chain of any navigator's decisions. */
+export function assemblePlan(
+  scene: Scene,
+  waypoints: Waypoints,
+  passages: Passage[],
+): Omit<Plan, 'timingsMs'> {
+  const { route, departures } = routeOf(scene, waypoints, passages);
+  const decisions = passages.map(({ decision }) => decision);
+  return {
+    route,
+    departures,
+    decisions: decisions.map(({ goalIndex, from, target, targetYawRad, rule, admission, leg }) => ({
+      goalIndex,
+      from,
+      target,
+      targetYawRad,
+      rule,
+      admission,
+      leg,
+    })),
+    ...planTotals(route, decisions),
   };
 }

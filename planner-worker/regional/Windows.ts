@@ -39,6 +39,13 @@ export function shapeAround({ fine }: Relief, points: readonly MapPoint[], margi
   return { width, height, cellM: fine.cellM, firstColumn, firstRow };
 }
 
+/** Whether all of one window's cells are among another's. */
+export function holds(outer: GridShape, inner: GridShape): boolean {
+  const west = (inner.firstColumn ?? 0) - (outer.firstColumn ?? 0);
+  const south = (inner.firstRow ?? 0) - (outer.firstRow ?? 0);
+  return west >= 0 && south >= 0 && west + inner.width <= outer.width && south + inner.height <= outer.height;
+}
+
 export async function cutTerrain({ overview, cut }: Relief, shape: GridShape): Promise<Terrain> {
   const unresolved = new Uint8Array(shape.width * shape.height).fill(overview.unresolved[0]);
   return { ...overview, ...(await cut(shape)), unresolved };

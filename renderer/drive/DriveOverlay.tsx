@@ -55,17 +55,18 @@ function Uncertainty({ radiusM }: { radiusM: number }): ReactElement {
 }
 
 function Obstacles(): ReactElement | null {
-  const cells = useDrive(({ obstacles }) => obstacles);
-  const terrain = useDocument((document) => document.terrain);
+  const sighting = useDrive((drive) => drive.sighting);
   const toScreen = useToScreen();
   const metresPerPx = useMetresPerPx();
   const points = useMemo(() => {
+    if (!sighting) return [];
+    const { obstacles: cells, grid } = sighting;
     const stride = Math.ceil(cells.length / MOST_OBSTACLE_DOTS);
-    return [...cells].filter((_, index) => index % stride === 0).map((cell) => cellCentre(terrain, cell));
-  }, [cells, terrain]);
-  if (points.length === 0) return null;
+    return [...cells].filter((_, index) => index % stride === 0).map((cell) => cellCentre(grid, cell));
+  }, [sighting]);
+  if (!sighting || points.length === 0) return null;
   const dots = dotsAt(points, toScreen);
-  const widthPx = Math.max(LEAST_OBSTACLE_PX, (Math.SQRT2 * terrain.cellM) / metresPerPx);
+  const widthPx = Math.max(LEAST_OBSTACLE_PX, (Math.SQRT2 * sighting.grid.cellM) / metresPerPx);
   return (
     <g className="seen-obstacles" role="img" aria-label="Obstacles that the robot has seen">
       <path d={dots} strokeWidth={widthPx + 3} />

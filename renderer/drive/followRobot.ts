@@ -112,7 +112,7 @@ export function followRobot(): void {
     drawLive();
   };
   listeners.driveSighting = (sighting) => {
-    useDrive.setState({ obstacles: sighting?.obstacles ?? NO_DRIVE.obstacles });
+    useDrive.setState({ sighting });
     if (!sighting) forgetTrack();
   };
 

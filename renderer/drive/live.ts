@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { DriveSettings } from '#app/drive/calls.ts';
 import type { LiveRoute } from '#app/drive/preflight.ts';
-import type { DriveStatus } from '#app/drive/status.ts';
+import type { DriveStatus, Sighting } from '#app/drive/status.ts';
 import type { LinkStatus, Telemetry } from '#app/link/telemetry.ts';
 import type { RunEvent } from '#app/mission/runLog.ts';
 import type { MissionDocument } from '../state/document.ts';
@@ -37,7 +37,7 @@ interface Drive {
   /** How often the operator has placed the robot. */
   anchorings: number;
   /** Cells that the DEM shows as open, and the robot sees to be closed. */
-  obstacles: Uint32Array;
+  sighting: Sighting | null;
 }
 
 export const NO_DRIVE: Drive = {
@@ -46,7 +46,7 @@ export const NO_DRIVE: Drive = {
   status: null,
   route: null,
   anchorings: 0,
-  obstacles: new Uint32Array(),
+  sighting: null,
 };
 
 /** What the planner says of the live mission. */

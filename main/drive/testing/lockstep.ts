@@ -6,6 +6,7 @@ import { linkSettingsSchema } from '#app/link/settings.ts';
 import type { Mission } from '#app/mission/mission.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { Pipeline } from '#planner-worker/planning/Pipeline.ts';
+import { walkedTerrain } from '#planner-worker/regional/walkedTerrain.ts';
 import { serveLink } from '#robot-link/serveLink.ts';
 import { SteppedClock } from '#robot-link/SteppedClock.ts';
 import { loadOf } from '#simulator/emulator/EmulatedGo2.ts';
@@ -41,7 +42,14 @@ export async function lockstep(
   );
   if (!mission.start) throw new Error('The mission has no start.');
   const start = { ...demToMap(terrain.frame, mission.start), yawRad: toRad(mission.start.headingDeg) };
-  const emulator = await startEmulator({ terrain, surfaces, start, clock, ...loadOf(mission), ...world });
+  const emulator = await startEmulator({
+    terrain: await walkedTerrain(terrain, start),
+    surfaces,
+    start,
+    clock,
+    ...loadOf(mission),
+    ...world,
+  });
 
   const [operator, planner, between] = [channelPair(), channelPair(), channelPair()];
   const link = serveLink(operator[0], between[0], clock);

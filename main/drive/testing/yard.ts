@@ -15,9 +15,9 @@ export const controller = await loadController('blind');
 export const hummocks = (x, y) => 0.05 * Math.sin(1.3 * x + 0.4 * y) * Math.cos(1.1 * y);
 export const LEVEL: (x: number, y: number) => number = () => 0;
 
-/** A DEM of 12 x 8 m, with its south-west corner at 0,0. */
-export function writeYard(heightOf = hummocks, cellM = 0.1) {
-  const [width, height] = [Math.round(12 / cellM), Math.round(8 / cellM)];
+/** A DEM, by default of 12 x 8 m, with its south-west corner at 0,0. */
+export function writeYard(heightOf = hummocks, cellM = 0.1, sidesM = [12, 8]) {
+  const [width, height] = sidesM.map((sideM) => Math.round(sideM / cellM));
   const rows = Array.from({ length: height }, (_, row) =>
     Array.from({ length: width }, (_, column) =>
       (100 + heightOf((column + 0.5) * cellM, (height - row - 0.5) * cellM)).toFixed(4),
@@ -41,8 +41,15 @@ export function yardMission(path, { goals = [[8, 4]], ...fields } = {}) {
 }
 
 /** An emulated robot in the yard, in lockstep, with the pre-flight checks run. `world` is for the emulator. */
-export async function inYard({ ground = hummocks, cellM = 0.1, world = {}, link = {}, ...fields } = {}) {
-  const mission = yardMission(writeYard(ground, cellM), fields);
+export async function inYard({
+  ground = hummocks,
+  cellM = 0.1,
+  sidesM = [12, 8],
+  world = {},
+  link = {},
+  ...fields
+} = {}) {
+  const mission = yardMission(writeYard(ground, cellM, sidesM), fields);
   const told = { events: [], frames: [], sightings: [], decisions: [], wire: [] };
   const onMessage = (topic, message) => told.wire.push({ topic, message });
   const rig = await lockstep(

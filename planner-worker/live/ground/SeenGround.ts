@@ -102,6 +102,24 @@ export class SeenGround {
     return Uint32Array.from(newlySeen);
   }
 
+  /** The same knowledge on another window of the map, as far as the two overlap. */
+  on(dem: Terrain): SeenGround {
+    const moved = new SeenGround(dem, this.limits);
+    for (let from = 0; from < this.isSeen.length; from++) {
+      const { xM, yM } = cellCentre(this.dem, from);
+      const to = cellAt(dem, xM, yM);
+      if (to < 0) continue;
+      if (this.isSeen[from]) [moved.heightsM[to], moved.isSeen[to]] = [this.heightsM[from], 1];
+      moved.unresolved[to] = this.unresolved[from];
+      if (this.mask.closed[from] !== this.demClosed[from]) moved.mask.closed[to] = this.mask.closed[from];
+      moved.failure.set(
+        this.failure.subarray(from * HEADING_COUNT, (from + 1) * HEADING_COUNT),
+        to * HEADING_COUNT,
+      );
+    }
+    return moved;
+  }
+
   /** For a robot that has been placed anew: what it saw was laid in the wrong place. */
   forget(): void {
     const { dem } = this;

@@ -56,7 +56,7 @@ export class Localiser {
   private searchedS: number | undefined;
 
   constructor(
-    private readonly dem: Terrain,
+    public dem: Terrain,
     reading: Reading,
     { pose, withinM, withinRad }: Fix,
   ) {

@@ -26,17 +26,28 @@ export class Approvals {
   private static lastId = 0;
   /** 1 for each approved cell. */
   readonly cells: Record<StretchKind, Uint8Array>;
+  private readonly given: Stretch[] = [];
 
   constructor(private readonly grid: GridShape) {
     const count = grid.width * grid.height;
     this.cells = { 'high-risk': new Uint8Array(count), unresolved: new Uint8Array(count) };
   }
 
-  approve({ kind, points }: Stretch): void {
+  /** The same approvals on other cells of the map. */
+  on(grid: GridShape): Approvals {
+    const moved = new Approvals(grid);
+    for (const stretch of this.given) moved.approve(stretch);
+    return moved;
+  }
+
+  approve(stretch: Stretch): void {
     const { grid } = this;
+    const { kind, points } = stretch;
+    const widthM = Math.max(APPROVED_WIDTH_M[kind], grid.cellM);
+    this.given.push(stretch);
     for (const point of points) {
-      for (const cell of windowAround(grid, point, APPROVED_WIDTH_M[kind]).cells) {
-        if (distanceM(point, cellCentre(grid, cell)) <= APPROVED_WIDTH_M[kind]) this.cells[kind][cell] = 1;
+      for (const cell of windowAround(grid, point, widthM).cells) {
+        if (distanceM(point, cellCentre(grid, cell)) <= widthM) this.cells[kind][cell] = 1;
       }
     }
   }

@@ -5,7 +5,7 @@ import { byClass } from '#app/terrain/surfaces.ts';
 import { measureSurface } from '../../ground/surface.ts';
 import { geometricPack } from '../../packs/geometric/geometricPack.ts';
 import { box, setUp, terrainOf, within } from '../../testing/builders.ts';
-import { SeenGround } from '../ground/SeenGround.ts';
+import { Site } from '../Site.ts';
 import { heightMapAt } from '../testing/walk.ts';
 import { edited } from './itinerary.ts';
 import { livePack } from './livePack.ts';
@@ -70,7 +70,7 @@ describe('a live route', () => {
     const router = new Router(
       pipeline,
       { mission, settings: { caps }, pack },
-      new SeenGround(terrain, pack.card.hardLimits),
+      await Site.open(terrain, pack.card.hardLimits),
     );
     const itinerary = { goals: mission.goals, goalIndex: 0, isReturning: false };
     return {
