@@ -32,6 +32,8 @@ export type DemOption = 'cellSizeM' | 'zScale';
 export interface RefusalDetails {
   /** The figures that the user must give before a DEM can be read. */
   needs?: DemOption[];
+  /** What was opened as a DEM is a picture, and may be an orthophoto. */
+  isPicture?: boolean;
   /** A surface file's own codes or names, which each need a class. None: the file as a whole needs one. */
   surfaceLabels?: string[];
   /** The waypoint at fault: the start, or a goal by its index. */

@@ -10,6 +10,7 @@ export const MAX_NAME_LENGTH = 200;
 export const OPEN_TITLES = {
   mission: 'Open a DEM or a mission',
   dem: 'Find the mission’s DEM',
+  orthophoto: 'Drape an orthophoto',
   log: 'Open a log',
   surfaces: 'Import surfaces',
   evidence: 'Add a log or a table of power',
@@ -32,7 +33,7 @@ export const hostCallSchemas = {
   ]),
   findDrafts: z.tuple([]),
   listFolder: z.tuple([path]),
-  showOpenDialog: z.tuple([z.enum(['mission', 'dem', 'log', 'surfaces', 'evidence'])]),
+  showOpenDialog: z.tuple([z.enum(['mission', 'dem', 'orthophoto', 'log', 'surfaces', 'evidence'])]),
   /** Takes the path to suggest, and the kind of file. */
   showSaveDialog: z.tuple([path, z.enum(['mission', 'table'])]),
   /** Takes the dialog's title. */

@@ -4,3 +4,5 @@ export const DEM_SUFFIXES = 'tif tiff asc xyz csv tsv txt png npy hgt lbl img cu
 export function suffixOf(path: string): string {
   return /\.([^.\\/]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 }
+
+export const PICTURE_SUFFIXES = ['tif', 'tiff', 'png', 'jpg', 'jpeg'];

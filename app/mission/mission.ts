@@ -103,6 +103,8 @@ const tuningSchema = z
 export const missionSchema = z.strictObject({
   name: name.default('Untitled mission'),
   terrain: terrainSourceSchema,
+  /** A picture to drape on the terrain. No plan depends on it. */
+  orthophoto: path.optional(),
   pack: path.default(SHIPPED_PACKS[0]),
   navigator: z.enum(NAVIGATORS).default('tiered'),
   /** The heading counts counter-clockwise from east. */

@@ -17,10 +17,12 @@ import {
 import type { LogEntry, RunLog } from '../mission/runLog.ts';
 import { surfaceLayersSchema } from '../mission/surfaceLayers.ts';
 import type { Refusal } from '../refusal.ts';
+import type { HeightGrid } from '../terrain/heightGrid.ts';
 import type { Surfaces } from '../terrain/surfaces.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { GoalOrder } from './goalOrder.ts';
 import type { DemPreview } from './demPreview.ts';
+import { tileSchema, type PhotoTile } from './mapTiles.ts';
 import type { PackCard } from './packCard.ts';
 import type { ExplainedDecision, Frontier, Plan } from './plan.ts';
 import { refitRequestSchema, type Refitted } from './refit.ts';
@@ -62,6 +64,8 @@ export const plannerCallSchemas = {
   sampleMission: z.tuple([z.string()]),
   terrain: z.tuple([terrainSourceSchema]),
   previewDem: z.tuple([demFileSchema]),
+  heightTile: z.tuple([terrainSourceSchema, tileSchema]),
+  photoTile: z.tuple([terrainSourceSchema, path, tileSchema]),
   surfaces: z.tuple([terrainSourceSchema, surfaceLayersSchema]),
   plan: z.tuple([missionSchema]),
   layer: z.tuple([missionSchema, layerRequestSchema]),
@@ -94,6 +98,9 @@ interface PlannerResults {
   terrain: Terrain;
   /** Answers even where `terrain` would ask for a figure. */
   previewDem: DemPreview;
+  /** Of a large map, at a level that is finer than its overview. */
+  heightTile: HeightGrid;
+  photoTile: PhotoTile;
   /** Null where all the ground is firm. */
   surfaces: Surfaces | null;
   plan: Plan;

@@ -1,16 +1,19 @@
 import { dialog, type BrowserWindow } from 'electron';
 import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES } from '#app/host/calls.ts';
-import { DEM_SUFFIXES } from '#app/host/fileTypes.ts';
+import { DEM_SUFFIXES, PICTURE_SUFFIXES } from '#app/host/fileTypes.ts';
 import { LOG_EXTENSION } from '#app/mission/runLog.ts';
 import type { HostHandlers } from '../host/openSession.ts';
 
 const MISSION_SUFFIX = MISSION_EXTENSION.slice(1);
 /** In both cases, since filters on Linux tell them apart. */
-const DEM_FILTER = DEM_SUFFIXES.flatMap((suffix) => [suffix, suffix.toUpperCase()]);
+const [DEM_FILTER, PICTURE_FILTER] = [DEM_SUFFIXES, PICTURE_SUFFIXES].map((suffixes) =>
+  suffixes.flatMap((suffix) => [suffix, suffix.toUpperCase()]),
+);
 
 const OPEN_FILTERS = {
   mission: { name: 'DEMs and missions', extensions: [...DEM_FILTER, MISSION_SUFFIX] },
   dem: { name: 'DEMs', extensions: DEM_FILTER },
+  orthophoto: { name: 'Pictures', extensions: PICTURE_FILTER },
   surfaces: { name: 'GeoJSON and rasters', extensions: [...DEM_FILTER, 'geojson', 'GeoJSON', 'json'] },
   log: { name: 'Footfall logs', extensions: [LOG_EXTENSION.slice(1)] },
   evidence: { name: 'Logs and tables', extensions: [LOG_EXTENSION.slice(1), 'csv', 'CSV', 'tsv', 'txt'] },

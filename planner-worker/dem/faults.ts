@@ -12,6 +12,13 @@ export function refuseFile(reason: RefusalReason, path: string, predicate: strin
   return new RefusalError(reason, `${basename(path)} ${predicate}`);
 }
 
+/** `advice` says what the file should have been. */
+export function looksLikePicture(path: string, sign: string, advice: string): RefusalError {
+  return new RefusalError('not-a-dem', `${basename(path)} ${sign}, like a picture. ${advice}`, {
+    isPicture: true,
+  });
+}
+
 export function damaged(path: string, detail: string): RefusalError {
   return refuseFile('truncated-file', path, `is truncated or damaged: ${detail}. Copy or export it again.`);
 }

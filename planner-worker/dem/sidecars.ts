@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { fromCentre, type Affine } from './dem.ts';
 import { findSidecar, readWholeText } from './demFiles.ts';
 import { quoted, unsupported } from './faults.ts';
-import type { Crs, HeightCoding, StoredRaster } from './storedRaster.ts';
+import type { Crs, HeightCoding, RasterHeader } from './storedRaster.ts';
 
 function sixNumbers(path: string, words: string[]): number[] {
   // There is no grouping here, so a comma can only be a decimal mark.
@@ -67,7 +67,10 @@ async function readAuxiliary(demPath: string): Promise<{ affine?: Affine; crs?: 
 }
 
 /** Adds what the files beside a DEM say. As in GDAL, an `.aux.xml` comes first, then the DEM, then the rest. */
-export async function withSidecars(path: string, raster: StoredRaster): Promise<StoredRaster> {
+export async function withSidecars<Raster extends RasterHeader>(
+  path: string,
+  raster: Raster,
+): Promise<Raster> {
   const auxiliary = await readAuxiliary(path);
   const crs = auxiliary.crs ?? (raster.crs.definition === undefined ? await readPrj(path) : undefined);
   return {

@@ -15,6 +15,7 @@ function withPaths(mission: Mission, change: (path: string) => string): Mission 
   return {
     ...mission,
     terrain: terrain.kind === 'file' ? { ...terrain, path: change(terrain.path) } : terrain,
+    ...(mission.orthophoto !== undefined && { orthophoto: change(mission.orthophoto) }),
     surfaces: mission.surfaces.map((layer) =>
       layer.kind === 'file' ? { ...layer, path: change(layer.path) } : layer,
     ),

@@ -97,7 +97,7 @@ export function createPlanner(events: PlannerEvents): Planner {
     packCard: answering('packCard', onStage, async (_job, pack) => (await loadPack(pack)).card),
     ...rehearsalCalls(planned, events),
     ...logCalls(onStage),
-    ...mapCalls(onStage),
+    ...mapCalls(pipeline, onStage),
   };
   return {
     calls,

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { BatterySettings } from '#app/mission/battery.ts';
 import { percentAfter } from '#app/planner/endurance.ts';
 import { chargeJ } from '#app/robot/battery.ts';
-import { Axis, type Scale } from '../charts/Chart.tsx';
+import { Axis, outline, type Scale } from '../charts/Chart.tsx';
 import { useDocument } from '../state/document.ts';
 import { useEndurance, type ShownEndurance } from './useEndurance.ts';
 
@@ -45,7 +45,11 @@ export function ChargeLines({
     [all.reduce((a, b) => Math.min(a, b)), all.reduce((a, b) => Math.max(a, b))],
     [floor - 2, top + 2],
   );
-  const pathOf = line<number>((_, index) => x(route[index].distanceM), y).defined(Number.isFinite);
+  const pathOf = (percents: number[]): string | null =>
+    line<number>(
+      (index) => x(route[index].distanceM),
+      (index) => y(percents[index]),
+    ).defined((index) => Number.isFinite(percents[index]))(outline(percents));
   const markPx = noReturn && x(route[noReturn.index].distanceM);
   const isOnRight = markPx !== undefined && markPx > (x.range()[0] + x.range()[1]) / 2;
   return (

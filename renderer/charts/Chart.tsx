@@ -73,5 +73,24 @@ export function paddedExtent(values: number[], leastSpan: number): [number, numb
 }
 
 export function indexOfLeast<Item>(items: Item[], measure: (item: Item) => number): number {
-  return items.reduce((best, item, index) => (measure(item) < measure(items[best]) ? index : best), 0);
+  const measures = items.map(measure);
+  return measures.reduce((best, value, index) => (value < measures[best] ? index : best), 0);
+}
+
+/** No plot is wider than this, in pixels. */
+const MOST_COLUMNS = 1000;
+
+/** The indices that draw a long series just as all of it would: the ends, and the extremes of each column of pixels. */
+export function outline(values: number[]): number[] {
+  const stride = Math.ceil(values.length / MOST_COLUMNS);
+  const kept = new Set([0]);
+  for (let first = 0; first < values.length; first += stride) {
+    let [least, most] = [first, first];
+    for (let index = first + 1; index < Math.min(first + stride, values.length); index++) {
+      if (values[index] < values[least]) least = index;
+      if (values[index] > values[most]) most = index;
+    }
+    kept.add(Math.min(least, most)).add(Math.max(least, most));
+  }
+  return [...kept.add(values.length - 1)];
 }

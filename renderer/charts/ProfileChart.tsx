@@ -12,7 +12,7 @@ import { NO_HOVER, useHover } from '../state/view.ts';
 import { formatCharge, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { Section } from '../widgets/Section.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
-import { Axis, Chart, indexOfLeast, paddedExtent, type Scale, type Size } from './Chart.tsx';
+import { Axis, Chart, indexOfLeast, outline, paddedExtent, type Scale, type Size } from './Chart.tsx';
 
 const MARGIN = { left: 56, right: 48, top: 4, bottom: 18 };
 const RISK_BAND_PX = 9;
@@ -58,7 +58,12 @@ function Plot({ plan, width, height }: Size & { plan: Plan }): ReactElement {
   const elevation = scaleLinear(paddedExtent(elevations, LEAST_HEIGHT_SPAN_M), [floor - 4, MARGIN.top]);
   const full = elevation.copy().range([height - MARGIN.bottom, MARGIN.top]);
   const xOf = ({ distanceM }: RoutePoint): number => x(distanceM);
-  const ground = area<RoutePoint>(xOf, floor, (_point, index) => elevation(elevations[index]));
+  const ground = area<number>(
+    (index) => xOf(route[index]),
+    floor,
+    (index) => elevation(elevations[index]),
+  );
+  const drawn = outline(elevations);
 
   function indexAt({ currentTarget, clientX }: MouseEvent): number {
     const pointerPx = clientX - currentTarget.getBoundingClientRect().left;
@@ -83,8 +88,8 @@ function Plot({ plan, width, height }: Size & { plan: Plan }): ReactElement {
       >
         <Axis side="left" scale={elevation} across={x} unit="m" />
         <Axis side="bottom" scale={x} across={full} unit="m" />
-        <path className="ground-fill" d={ground(route) ?? ''} />
-        <path className="ground-line" d={ground.lineY1()(route) ?? ''} />
+        <path className="ground-fill" d={ground(drawn) ?? ''} />
+        <path className="ground-line" d={ground.lineY1()(drawn) ?? ''} />
         <ChargeLines x={x} floor={floor} top={MARGIN.top} />
         <Cursor route={route} x={x} y={full} />
       </svg>

@@ -1,4 +1,5 @@
 import { chooseAndOpen, openPath } from '../files/openPath.ts';
+import { chooseAndDrape } from '../import/orthophoto.ts';
 import { chooseAndReview } from '../review/review.ts';
 import { save, saveAs } from '../state/fileActions.ts';
 import { useRecentFiles } from '../state/recentFiles.ts';
@@ -13,7 +14,10 @@ export function fileCommands(): Command[][] {
   return [
     [OPEN, { label: 'Open a log…', run: chooseAndReview }],
     [SAVE, { label: 'Save as…', keys: ['mod+shift+S'], run: saveAs }],
-    [{ label: 'Import surfaces…', run: chooseAndImport }],
+    [
+      { label: 'Import surfaces…', run: chooseAndImport },
+      { label: 'Drape an orthophoto…', run: chooseAndDrape },
+    ],
     useRecentFiles.getState().paths.map((path) => ({
       label: fileName(path),
       detail: folderOf(path),

@@ -1,16 +1,15 @@
 import type { ReactElement } from 'react';
-import { pathThrough } from '../map/overlay/drape.ts';
-import { useToScreen } from '../map/useSurface.ts';
+import { useLongLines } from '../map/useLongLines.ts';
 import { useAlternativeInUse, useComparison, type Comparison } from './comparison.ts';
 
 function Routes({ comparison }: { comparison: Comparison }): ReactElement {
-  const toScreen = useToScreen();
+  const { pathOf } = useLongLines();
   const inUse = useAlternativeInUse(comparison);
   return (
     <g data-stale={inUse < 0}>
       {comparison.plans?.map((plan, index) => {
         if (index === inUse || !('route' in plan)) return null;
-        const path = pathThrough(plan.route, toScreen);
+        const path = pathOf(plan.route);
         const label = `Route of ${comparison.alternatives[index].name}`;
         return (
           <g key={index} className="alternative" data-index={index} role="img" aria-label={label}>

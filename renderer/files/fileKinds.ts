@@ -1,6 +1,7 @@
 import { MISSION_EXTENSION } from '#app/host/calls.ts';
 import { DEM_SUFFIXES, suffixOf } from '#app/host/fileTypes.ts';
 import { LOG_EXTENSION } from '#app/mission/runLog.ts';
+import { drapePhoto } from '../import/orthophoto.ts';
 import { reviewLog } from '../review/review.ts';
 import { openMissionOrDem } from '../state/fileActions.ts';
 import { importSurfaces } from '../surfaces/importSurfaces.ts';
@@ -32,6 +33,8 @@ const FILE_KINDS: FileKind[] = [
     needsMission: false,
     open: openMissionOrDem,
   },
+  // A TIFF or a PNG is opened as terrain, and the refusal of a picture offers to drape it.
+  { name: 'An orthophoto', suffixes: ['jpg', 'jpeg'], needsMission: true, open: drapePhoto },
   { name: 'A log', suffixes: [suffixOf(LOG_EXTENSION)], needsMission: true, open: reviewLog },
   {
     name: 'Surfaces',

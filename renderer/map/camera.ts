@@ -3,20 +3,25 @@ import { MapControls } from 'three/addons/controls/MapControls.js';
 import { create } from 'zustand';
 import { toDeg, toRad } from '#app/geometry/angles.ts';
 import type { MapPoint } from '#app/geometry/frames.ts';
-import { heightAt } from '#app/terrain/heightGrid.ts';
-import { marchRay, onSurface, type Surface } from './surface.ts';
+import { clamp } from '#app/geometry/scalars.ts';
+import { marchRay, onSurface, type Heights, type Surface } from './surface.ts';
 
 const FIELD_OF_VIEW_DEG = 28;
 export const OBLIQUE_TILT_DEG = 36;
 /** Exactly overhead, the camera would not know which way is north. */
 export const OVERHEAD_TILT_DEG = 0.01;
 const FLATTEST_TILT_DEG = 80;
-const NEAREST_M = 2;
+const NEAREST_M = 1;
+const LEAST_CLEARANCE_M = 0.3;
+/** A notch of the wheel is 100 pixels and changes the scale by a fifth, so that 40 go from a kilometre to a foothold. */
+const ZOOM_PER_PX = 0.002;
+/** A pinch on a touchpad comes as a slow wheel, and some wheels count in lines. */
+const WHEEL_GAIN = { pinch: 5, line: 33 };
 /** How much of the view's width and height a framed box fills. */
 const FRAMED_SHARE = { x: 0.94, y: 0.92 };
 const FRAMING_ROUNDS = 8;
 /** Near enough to see the legs, and far enough to see the nearer candidates. */
-const FOLLOWING = { distanceM: 5.5, tiltDeg: 60, aboveGroundM: 0.2 };
+const FOLLOWING = { distanceM: 5.5, tiltDeg: 60, aboveGroundM: 0.2, stanceM: 0.4 };
 const UNMOVED_M = 1e-6;
 
 /** Pixels from the map's top left corner. */
@@ -25,6 +30,7 @@ export type ScreenPoint = [x: number, y: number];
 /** Everything that the overlays need to know of the camera. */
 export interface Viewpoint {
   toClip: Matrix4;
+  eye: Vector3;
   widthPx: number;
   heightPx: number;
   /** At the centre of the view. */
@@ -47,6 +53,7 @@ const controls = Object.assign(new MapControls(camera), {
 
 export const useViewpoint = create<Viewpoint>(() => ({
   toClip: new Matrix4(),
+  eye: new Vector3(),
   widthPx: 1,
   heightPx: 1,
   metresPerPx: 1,
@@ -55,6 +62,10 @@ export const useViewpoint = create<Viewpoint>(() => ({
   isFollowing: false,
 }));
 
+export function metresPerPxAt({ heightPx }: Viewpoint, distanceM: number): number {
+  return (2 * distanceM * Math.tan(toRad(FIELD_OF_VIEW_DEG / 2))) / heightPx;
+}
+
 /** Rounded, so that a camera that only travels renders nothing again. */
 export function useMetresPerPx(): number {
   return useViewpoint(({ metresPerPx }) => Number(metresPerPx.toPrecision(4)));
@@ -62,19 +73,37 @@ export function useMetresPerPx(): number {
 
 /** The box that stays framed as the window changes, until the operator moves the camera. */
 let framed: Box3 | null = null;
+let ground: Surface | null = null;
 
+/** How far the camera is above the ground, or above the map's nearest edge. */
+function clearanceM(): number {
+  const { x, y, z } = camera.position;
+  return z - (ground?.heightAt(x, y) ?? -Infinity);
+}
+
+function stayAboveGround(): void {
+  const { position } = camera;
+  const isOverMap = ground?.bounds.containsPoint(position.clone().setZ(ground.bounds.min.z));
+  if (!isOverMap || clearanceM() >= LEAST_CLEARANCE_M) return;
+  position.z += LEAST_CLEARANCE_M - clearanceM();
+  camera.lookAt(controls.target);
+}
+
+/** The near plane keeps as far out as the ground allows, which keeps depths apart at every scale. */
 function updateMatrices(): void {
-  camera.near = controls.getDistance() / 100;
+  camera.near = Math.min(controls.getDistance() / 50, Math.max(clearanceM(), LEAST_CLEARANCE_M) / 4);
   camera.far = controls.getDistance() + controls.maxDistance;
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
 }
 
 function publish(): void {
+  stayAboveGround();
   updateMatrices();
-  useViewpoint.setState(({ heightPx }) => ({
+  useViewpoint.setState((viewpoint) => ({
+    eye: camera.position.clone(),
     toClip: camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse),
-    metresPerPx: (2 * controls.getDistance() * Math.tan(toRad(FIELD_OF_VIEW_DEG / 2))) / heightPx,
+    metresPerPx: metresPerPxAt(viewpoint, controls.getDistance()),
     northDeg: toDeg(controls.getAzimuthalAngle()),
     tiltDeg: toDeg(controls.getPolarAngle()),
   }));
@@ -100,9 +129,17 @@ export function setFollowing(isFollowing: boolean): void {
 const shift = new Vector3();
 
 /** While following, carries the camera to a new place. Its height comes from the ground, which does not bob. */
-export function followTo(surface: Surface, { xM, yM }: MapPoint): void {
+export function followTo({ heightAt }: Heights, { xM, yM }: MapPoint): void {
   if (!useViewpoint.getState().isFollowing) return;
-  shift.set(xM, yM, heightAt(surface, xM, yM) + FOLLOWING.aboveGroundM).sub(controls.target);
+  const { stanceM, aboveGroundM } = FOLLOWING;
+  const underfootM = [-stanceM, stanceM].flatMap((byM) => [heightAt(xM + byM, yM), heightAt(xM, yM + byM)]);
+  shift
+    .set(
+      xM,
+      yM,
+      underfootM.reduce((sumM, zM) => sumM + zM / underfootM.length, aboveGroundM),
+    )
+    .sub(controls.target);
   if (shift.length() < UNMOVED_M) return;
   controls.target.add(shift);
   camera.position.add(shift);
@@ -155,7 +192,7 @@ export function resizeView(widthPx: number, heightPx: number): void {
 /** Null behind the camera. */
 export function project(
   { toClip, widthPx, heightPx }: Viewpoint,
-  surface: Surface,
+  surface: Heights,
   point: MapPoint,
 ): ScreenPoint | null {
   const { x, y, z } = onSurface(surface, point).applyMatrix4(toClip);
@@ -167,6 +204,23 @@ export function pickGround(surface: Surface, [x, y]: ScreenPoint): MapPoint | nu
   const caster = new Raycaster();
   caster.setFromCamera(new Vector2((2 * x) / widthPx - 1, 1 - (2 * y) / heightPx), camera);
   return marchRay(surface, caster.ray);
+}
+
+/** The ground under the pointer stays under it, and is what the camera stops short of, whatever its height. */
+function zoomByWheel(surface: Surface, element: HTMLElement, event: WheelEvent): void {
+  const { clientX, clientY, deltaY, deltaMode, ctrlKey } = event;
+  const { left, top } = element.getBoundingClientRect();
+  const under = useViewpoint.getState().isFollowing
+    ? null
+    : pickGround(surface, [clientX - left, clientY - top]);
+  const anchor = under ? onSurface(surface, under) : controls.target.clone();
+  const gain = ctrlKey ? WHEEL_GAIN.pinch : deltaMode === WheelEvent.DOM_DELTA_LINE ? WHEEL_GAIN.line : 1;
+  const scale = clamp(
+    Math.exp(ZOOM_PER_PX * gain * deltaY),
+    Math.min(1, NEAREST_M / camera.position.distanceTo(anchor)),
+    Math.max(1, controls.maxDistance / controls.getDistance()),
+  );
+  for (const point of [camera.position, controls.target]) point.lerp(anchor, 1 - scale);
 }
 
 /** Lets an element steer the camera over a surface, and returns the function that ends it. */
@@ -183,7 +237,17 @@ export function steerWith(element: HTMLElement, surface: Surface): () => void {
     controls.target.copy(onSurface(surface, centre));
     publish();
   };
+  const onWheel = (event: WheelEvent): void => {
+    event.preventDefault();
+    // The controls zoom towards a level plane, which in hills lies far above the ground or under it.
+    event.stopImmediatePropagation();
+    zoomByWheel(surface, element, event);
+    onChange();
+    groundTarget();
+  };
+  ground = surface;
   controls.maxDistance = 10 * surface.bounds.getSize(new Vector3()).length();
+  element.addEventListener('wheel', onWheel, { passive: false, capture: true });
   controls.connect(element);
   controls.addEventListener('change', onChange);
   controls.addEventListener('end', groundTarget);
@@ -191,6 +255,7 @@ export function steerWith(element: HTMLElement, surface: Surface): () => void {
   return () => {
     controls.removeEventListener('change', onChange);
     controls.removeEventListener('end', groundTarget);
+    element.removeEventListener('wheel', onWheel, { capture: true });
     controls.disconnect();
   };
 }

@@ -1,10 +1,12 @@
 import { NativeSelect } from '@mantine/core';
-import { Ruler } from 'lucide-react';
+import { ImagePlus, Ruler } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { ASSUMPTIONS } from '#app/planner/demPreview.ts';
 import type { DemOption } from '#app/refusal.ts';
 import { isResolved, RESOLVED_CELL_M } from '#app/terrain/terrain.ts';
 import { showRescaling } from '../import/demImport.ts';
+import { chooseAndDrape } from '../import/orthophoto.ts';
+import { OrthophotoRow } from '../import/OrthophotoRow.tsx';
 import { UNRESOLVED_STYLE } from '../map/groundStyles.ts';
 import { useDocument } from '../state/document.ts';
 import { openSample } from '../state/fileActions.ts';
@@ -52,6 +54,9 @@ export function TerrainSection(): ReactElement {
       aside={
         <span className="stepper">
           {body && <span className="tag clipped">on {body.name}</span>}
+          {isFile && (
+            <IconButton label="Drape an orthophoto…" icon={ImagePlus} onClick={() => void chooseAndDrape()} />
+          )}
           {isFile && <IconButton label="Scale and units…" icon={Ruler} onClick={() => showRescaling(true)} />}
         </span>
       }
@@ -69,6 +74,7 @@ export function TerrainSection(): ReactElement {
           ['Source cell', `${significant(sourceCellM, 2)} m`],
         ]}
       />
+      <OrthophotoRow />
       <Assumptions />
       {isUnresolved && (
         <p className="note unresolved">

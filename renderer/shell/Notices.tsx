@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { startPlanner, useConnection } from '../connection/connection.ts';
 import { AutosaveNotices } from '../files/AutosaveNotices.tsx';
+import { DrapeInstead } from '../import/OrthophotoRow.tsx';
 import { dismissFailure, usePrompts } from '../state/prompts.ts';
 import { useResults } from '../state/results.ts';
 import { Notice } from '../widgets/Notice.tsx';
@@ -33,6 +34,7 @@ export function Notices(): ReactElement {
       <AutosaveNotices />
       {failure && !(failure.refusal.needs && failure.attempt) && (
         <Notice title={failure.title} message={failure.refusal.message}>
+          <DrapeInstead {...failure} />
           <Button variant="default" onClick={dismissFailure}>
             Dismiss
           </Button>

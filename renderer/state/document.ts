@@ -35,11 +35,10 @@ export function updateDocument(change: Partial<MissionDocument>): void {
   useDocumentStore.setState({ document: { ...getDocument(), ...change } });
 }
 
-/** Whether two missions lead to the same run, as they do if only their names differ. */
+/** Whether two missions lead to the same run, as they do if only their names and pictures differ. */
 export function isSameMission(first: Mission, second: Mission): boolean {
-  return (
-    first === second || JSON.stringify({ ...first, name: '' }) === JSON.stringify({ ...second, name: '' })
-  );
+  const keyOf = (mission: Mission): string => JSON.stringify({ ...mission, name: '', orthophoto: undefined });
+  return first === second || keyOf(first) === keyOf(second);
 }
 
 export function isUnsaved(document: MissionDocument | null): boolean {

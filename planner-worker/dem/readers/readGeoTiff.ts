@@ -1,11 +1,11 @@
 import type { GeoTIFFImage } from 'geotiff';
 import { copyWindow, type BlockGrid } from '../blocks.ts';
 import type { CellWindow } from '../dem.ts';
-import { refuseFile } from '../faults.ts';
+import { looksLikePicture } from '../faults.ts';
 import type { Contents, HeightCoding, StoredRaster } from '../storedRaster.ts';
 import { openTiffBlocks } from './tiffBlocks.ts';
 import { readTiffCrs } from './tiffCrs.ts';
-import { decoding, readTiffLevels } from './tiffFile.ts';
+import { decoding, hasAlphaBand, readTiffLevels } from './tiffFile.ts';
 import { readTiffAffine } from './tiffPlacement.ts';
 
 const PALETTE = 3;
@@ -13,8 +13,7 @@ const PALETTE = 3;
 /** One band with an alpha band counts as one. */
 async function countBands(image: GeoTIFFImage): Promise<number> {
   const bands = image.getSamplesPerPixel();
-  if (bands !== 2) return bands;
-  return [1, 2].includes(Number((await image.getFileDirectory().loadValue('ExtraSamples'))?.[0])) ? 1 : 2;
+  return bands === 2 && (await hasAlphaBand(image)) ? 1 : bands;
 }
 
 async function checkContents(path: string, image: GeoTIFFImage, contents: Contents): Promise<void> {
@@ -22,7 +21,7 @@ async function checkContents(path: string, image: GeoTIFFImage, contents: Conten
   const hasPalette = image.getFileDirectory().getValue('PhotometricInterpretation') === PALETTE;
   if (contents === 'heights' && (bands > 1 || hasPalette)) {
     const what = bands > 1 ? `has ${bands} bands` : 'has a colour palette';
-    throw refuseFile('not-a-dem', path, `${what}, like a picture. A DEM has one band of heights.`);
+    throw looksLikePicture(path, what, 'A DEM has one band of heights.');
   }
 }
 

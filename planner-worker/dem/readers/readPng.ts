@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import { decode, type DecodedPng } from 'fast-png';
 import { readWholeBytes } from '../demFiles.ts';
-import { checkSize, damaged, refuseFile, unsupported } from '../faults.ts';
+import { checkSize, damaged, looksLikePicture, unsupported } from '../faults.ts';
 import { fillWindow, type Contents, type StoredRaster } from '../storedRaster.ts';
 
 const SIGNATURE_BYTES = 8;
@@ -32,18 +32,22 @@ function checkedDecode(bytes: Buffer, rowBytes: number, rows: number): DecodedPn
   }
 }
 
-/** A height map in 8 or 16 bits. Editors also save grey as RGB or with a palette. Transparent is NoData. */
-export async function readPng(path: string, contents: Contents): Promise<StoredRaster> {
+export async function decodePng(path: string): Promise<DecodedPng> {
   const bytes = await readWholeBytes(path);
   if (bytes.length < HEADER_BYTES) throw damaged(path, 'it ends within its header');
   const [width, height, depth] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20), bytes[24]];
   checkSize(path, width, height);
   if (depth !== 8 && depth !== 16)
-    throw unsupported(path, `has ${depth} bits to a pixel. Save it as 8- or 16-bit grey.`);
+    throw unsupported(path, `has ${depth} bits to a pixel. Save it with 8 or 16.`);
   const png = checkedDecode(bytes, (width * CHANNELS_BY_COLOUR_TYPE[bytes[25]] * depth) / 8, height);
   if (!png) throw damaged(path, 'its contents do not match its header');
+  return png;
+}
 
-  const { data, transparency } = png;
+/** A height map in 8 or 16 bits. Editors also save grey as RGB or with a palette. Transparent is NoData. */
+export async function readPng(path: string, contents: Contents): Promise<StoredRaster> {
+  const png = await decodePng(path);
+  const { width, height, depth, data, transparency } = png;
   // A map of classes keeps its codes as the palette's indices.
   const palette = png.channels === 1 && contents === 'heights' ? png.palette : undefined;
   const channels = palette?.[0]?.length ?? png.channels;
@@ -52,7 +56,7 @@ export async function readPng(path: string, contents: Contents): Promise<StoredR
   for (let cell = 0; channels >= 3 && cell < width * height; cell++) {
     const red = channelAt(cell, 0);
     if (red !== channelAt(cell, 1) || red !== channelAt(cell, 2))
-      throw refuseFile('not-a-dem', path, `is in colour, like a picture. ${COLOUR_ADVICE[contents]}`);
+      throw looksLikePicture(path, 'is in colour', COLOUR_ADVICE[contents]);
   }
   const hasAlpha = channels % 2 === 0;
   const levelAt = (cell: number): number =>

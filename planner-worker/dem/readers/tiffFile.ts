@@ -19,7 +19,7 @@ export async function decoding<Value>(path: string, decode: () => Promise<Value>
     return await decode();
   } catch (error) {
     if (error instanceof RefusalError) throw error;
-    if (/compression|predictor|unsupported/i.test(errorMessage(error))) {
+    if (/compression|predictor|unsupported|WebImage/i.test(errorMessage(error))) {
       const advice = 'Export it again with DEFLATE or LZW compression';
       throw unsupported(path, `cannot be decoded (${errorMessage(error)}). ${advice}.`);
     }
@@ -52,4 +52,9 @@ export async function readTiffLevels(path: string): Promise<TiffLevel[]> {
       image,
       mask: images.find((other) => kindOf(other) & SUBFILE.mask && other.getWidth() === image.getWidth()),
     }));
+}
+
+/** Whether the first band after the colours is alpha, and not more data such as infrared. */
+export async function hasAlphaBand(image: GeoTIFFImage): Promise<boolean> {
+  return [1, 2].includes(Number((await image.getFileDirectory().loadValue('ExtraSamples'))?.[0]));
 }

@@ -9,13 +9,13 @@ import { RUN_COLOURS } from '../groundStyles.ts';
 import { DRAW_ORDER } from '../scene/drawOrder.ts';
 import { groundLine, type GroundLine } from '../scene/groundLine.ts';
 import { useDisposable } from '../scene/useDisposable.ts';
-import type { Surface } from '../surface.ts';
-import { useSurface } from '../useSurface.ts';
+import type { Heights } from '../surface.ts';
+import { useHeights, useSurface } from '../useSurface.ts';
 import { createGo2 } from './createGo2.ts';
 
 const TRACK_STEP_M = 0.08;
 
-function routeLine(route: MapPoint[], surface: Surface): GroundLine {
+function routeLine(route: MapPoint[], surface: Heights): GroundLine {
   return groundLine(route, surface, {
     colour: RUN_COLOURS.route,
     widthPx: 2.5,
@@ -24,7 +24,7 @@ function routeLine(route: MapPoint[], surface: Surface): GroundLine {
 }
 
 /** Its `endAt` takes the index of a frame. */
-function trackLine({ frames }: Recording, surface: Surface): GroundLine {
+function trackLine({ frames }: Recording, surface: Heights): GroundLine {
   const points = [frames[0].robot.pose];
   const lastPoints = frames.map(({ robot: { pose } }) => {
     if (distanceM(points[points.length - 1], pose) >= TRACK_STEP_M) points.push(pose);
@@ -41,7 +41,7 @@ function trackLine({ frames }: Recording, surface: Surface): GroundLine {
 function Walker({ recording }: { recording: Recording }): ReactElement {
   const surface = useSurface();
   const go2 = useDisposable(createGo2, surface, null);
-  const track = useDisposable(trackLine, recording, surface);
+  const track = useDisposable(trackLine, recording, useHeights());
 
   useEffect(() => playhead.subscribe(() => invalidate()), []);
   useEffect(() => usePlayback.subscribe(() => invalidate()), []);
@@ -78,7 +78,7 @@ export function RunScene(): ReactElement {
   const recording = usePlayback((playback) => playback.recording);
   const planned = useResults(({ plan }) => plan?.value?.route);
   const points = usePlayback((playback) => playback.route) ?? planned;
-  const route = useDisposable(routeLine, points?.length ? points : undefined, useSurface());
+  const route = useDisposable(routeLine, points?.length ? points : undefined, useHeights());
   useEffect(() => invalidate(), [route, recording]);
   return (
     <>

@@ -11,9 +11,9 @@ import {
   type Material,
 } from 'three';
 import type { RobotState } from '#app/robot/robot.ts';
-import { heightAt, type HeightGrid } from '#app/terrain/heightGrid.ts';
 import { DRAW_ORDER } from '../scene/drawOrder.ts';
 import { cssColour } from '../scene/textures.ts';
+import type { Heights } from '../surface.ts';
 import { createSkeleton, createSkin, poseSkeleton } from './go2Rig.ts';
 
 /** The shadow lies on the plane through the ground this far around the trunk. */
@@ -44,7 +44,7 @@ export interface Go2 {
 }
 
 /** An articulated Go2, and its shadow on some ground. */
-export function createGo2(ground: HeightGrid): Go2 {
+export function createGo2({ heightAt }: Heights): Go2 {
   const skeleton = createSkeleton();
   const skin = createSkin();
   const meshOf = (material: Material, renderOrder: number): SkinnedMesh => {
@@ -59,16 +59,15 @@ export function createGo2(ground: HeightGrid): Go2 {
   };
   const shadow = meshOf(SHADOW, DRAW_ORDER.shadow);
   const body = meshOf(SHELL, DRAW_ORDER.robot);
-  // The drawn ground is coarser than the ground that was walked, and must not swallow the feet.
+  // The drawn ground may be coarser than the ground that was walked, and must not swallow the feet.
   body.onBeforeRender = (renderer) => renderer.clearDepth();
 
   function pose(robot: RobotState): void {
     poseSkeleton(skeleton, robot);
     const { xM, yM } = robot.pose;
-    const east = (heightAt(ground, xM + STANCE_M, yM) - heightAt(ground, xM - STANCE_M, yM)) / (2 * STANCE_M);
-    const north =
-      (heightAt(ground, xM, yM + STANCE_M) - heightAt(ground, xM, yM - STANCE_M)) / (2 * STANCE_M);
-    const baseM = heightAt(ground, xM, yM) - east * xM - north * yM;
+    const east = (heightAt(xM + STANCE_M, yM) - heightAt(xM - STANCE_M, yM)) / (2 * STANCE_M);
+    const north = (heightAt(xM, yM + STANCE_M) - heightAt(xM, yM - STANCE_M)) / (2 * STANCE_M);
+    const baseM = heightAt(xM, yM) - east * xM - north * yM;
     shadow.matrix.set(1, 0, 0, 0, 0, 1, 0, 0, east, north, 0, baseM, 0, 0, 0, 1);
     shadow.matrixWorldNeedsUpdate = true;
   }

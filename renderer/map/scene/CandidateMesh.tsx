@@ -12,14 +12,16 @@ import type { Candidate } from '#app/planner/plan.ts';
 import { useShownDecision } from '../../state/shownDecision.ts';
 import { useMetresPerPx, useViewpoint } from '../camera.ts';
 import { isDrawn, markOf, MARKS } from '../candidateMarks.ts';
-import { onSurface, type Surface } from '../surface.ts';
-import { useSurface } from '../useSurface.ts';
+import { onSurface, type Heights } from '../surface.ts';
+import { useHeights } from '../useSurface.ts';
 import { DRAW_ORDER } from './drawOrder.ts';
 import { useDisposable } from './useDisposable.ts';
 
 /** Marks keep this size on the ground, within the pixel sizes at which they can still be told apart. */
 const RADIUS_M = 0.09;
 const RADIUS_PX = { least: 3, most: 5.5 };
+/** From further away, a decision's candidates are one blot on its pin. */
+const MOST_METRES_PER_PX = 0.35;
 const STALE_OPACITY = 0.3;
 
 const material = new ShaderMaterial({
@@ -65,7 +67,7 @@ const material = new ShaderMaterial({
 });
 const quad = new PlaneGeometry(2, 2);
 
-function candidateMesh(candidates: Candidate[], surface: Surface): InstancedMesh {
+function candidateMesh(candidates: Candidate[], surface: Heights): InstancedMesh {
   const codeOf = (candidate: Candidate): number => MARKS.indexOf(markOf(candidate));
   const drawn = candidates.filter(isDrawn).sort((a, b) => codeOf(a) - codeOf(b));
   const geometry = quad
@@ -81,10 +83,11 @@ function candidateMesh(candidates: Candidate[], surface: Surface): InstancedMesh
 
 export function CandidateMesh(): ReactElement | null {
   const { decision, isStale } = useShownDecision();
-  const mesh = useDisposable(candidateMesh, decision?.candidates, useSurface());
+  const mesh = useDisposable(candidateMesh, decision?.candidates, useHeights());
   const widthPx = useViewpoint((viewpoint) => viewpoint.widthPx);
   const heightPx = useViewpoint((viewpoint) => viewpoint.heightPx);
-  const radiusPx = clamp(RADIUS_M / useMetresPerPx(), RADIUS_PX.least, RADIUS_PX.most);
+  const metresPerPx = useMetresPerPx();
+  const radiusPx = clamp(RADIUS_M / metresPerPx, RADIUS_PX.least, RADIUS_PX.most);
   const radiusInClip = useMemo(
     () => new Vector2((2 * radiusPx) / widthPx, (2 * radiusPx) / heightPx),
     [radiusPx, widthPx, heightPx],
@@ -93,6 +96,7 @@ export function CandidateMesh(): ReactElement | null {
     mesh && (
       <primitive
         object={mesh}
+        visible={metresPerPx < MOST_METRES_PER_PX}
         frustumCulled={false}
         renderOrder={DRAW_ORDER.candidates}
         material-uniforms-radiusInClip-value={radiusInClip}

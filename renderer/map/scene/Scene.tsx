@@ -6,6 +6,7 @@ import { useShownDecision } from '../../state/shownDecision.ts';
 import { useView } from '../../state/view.ts';
 import { camera, useViewpoint } from '../camera.ts';
 import { RunScene } from '../robot/RunScene.tsx';
+import { useTileArrivals } from '../useSurface.ts';
 import { CandidateMesh } from './CandidateMesh.tsx';
 import { HAS_GRAPHICS_CARD } from './graphicsCard.ts';
 import { TerrainMesh } from './TerrainMesh.tsx';
@@ -20,6 +21,7 @@ export function Scene(): ReactElement {
   const hasCandidates = useShownDecision().decision !== undefined;
   const isPlanMode = useIsPlanMode();
   useEffect(() => useViewpoint.subscribe(() => invalidate()), []);
+  useEffect(() => useTileArrivals.subscribe(() => invalidate()), []);
   useEffect(() => invalidate(), [showsCandidates, hasCandidates, isPlanMode]);
   return (
     <Canvas frameloop="demand" camera={camera} gl={GL_OPTIONS} linear flat>

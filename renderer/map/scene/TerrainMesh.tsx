@@ -1,67 +1,41 @@
-import { useThree } from '@react-three/fiber';
-import { useMemo, type ReactElement } from 'react';
-import { Vector2, type ShaderMaterialParameters } from 'three';
+import { invalidate, useFrame, useThree } from '@react-three/fiber';
+import { useEffect, useLayoutEffect, useMemo, type ReactElement } from 'react';
+import { Vector2 } from 'three';
+import { rootTile } from '#app/planner/mapTiles.ts';
 import { useRange } from '../../battery/range.ts';
 import { useDocument } from '../../state/document.ts';
 import { useResults } from '../../state/results.ts';
 import { useView } from '../../state/view.ts';
+import { useViewpoint } from '../camera.ts';
 import { slopeRamp, STEEPEST_SHOWN_DEG, timeRamp, timeScaleOf } from '../ramps.ts';
+import { patchesInSight } from '../tiles/patchesInSight.ts';
+import { usePhotoTiles } from '../tiles/usePhotoTiles.ts';
 import { useSurface } from '../useSurface.ts';
-import { surfaceGeometry } from './surfaceGeometry.ts';
-import { LAYER_CODES, terrainFragmentShader, terrainVertexShader } from './terrainShader.ts';
+import { Patches } from './Patches.ts';
+import { LAYER_CODES } from './terrainShader.ts';
 import {
-  classTexture,
+  codeTexture,
   fieldTexture,
   paletteTexture,
   rampTexture,
-  reliefTexture,
   slopeTexture,
   surfacesTexture,
 } from './textures.ts';
 import { useDisposable } from './useDisposable.ts';
 
-const UNIFORM_NAMES = [
-  'relief',
-  'classes',
-  'slope',
-  'surfaces',
-  'hasSurfaces',
-  'routeTime',
-  'roundTrip',
-  'rangeJ',
-  'ramp',
-  'sizeM',
-  'layer',
-  'rampEnd',
-  'isochroneStepS',
-  'brightness',
-  'pixelRatio',
-];
-const MATERIAL: [ShaderMaterialParameters] = [
-  {
-    vertexShader: terrainVertexShader,
-    fragmentShader: terrainFragmentShader,
-    uniforms: {
-      ...Object.fromEntries(UNIFORM_NAMES.map((name) => [name, { value: null }])),
-      palette: { value: paletteTexture() },
-    },
-  },
-];
+const PALETTE = paletteTexture();
 const RAMPS = { slope: rampTexture(slopeRamp), time: rampTexture(timeRamp) };
 const DARK_THEME_BRIGHTNESS = 0.84;
 
-export function TerrainMesh({ isDark }: { isDark: boolean }): ReactElement {
+/** The uniforms of the layers, each of which is one texture over the whole map. */
+function useLayerUniforms(): Record<string, unknown> {
   const terrain = useDocument((document) => document.terrain);
-  const surface = useSurface();
   const layer = useView((view) => view.layer);
   const showsIsochrones = useView((view) => view.showsIsochrones);
-  const pixelRatio = useThree(({ viewport }) => viewport.dpr);
   const timeS = useResults(({ routeTime }) => routeTime?.value?.timeS);
-
-  const geometry = useDisposable(surfaceGeometry, surface, null);
-  const relief = useDisposable(reliefTexture, terrain, surface);
+  const unresolved = useDisposable(codeTexture, terrain.unresolved, terrain);
   const classes = useDisposable(
-    classTexture,
+    codeTexture,
     useResults(({ risk }) => risk?.value?.classes),
     terrain,
   );
@@ -78,36 +52,59 @@ export function TerrainMesh({ isDark }: { isDark: boolean }): ReactElement {
   const routeTime = useDisposable(fieldTexture, timeS, terrain);
   const range = useRange();
   const roundTrip = useDisposable(fieldTexture, range?.energyJ, terrain);
-  const sizeM = useMemo(() => new Vector2(surface.bounds.max.x, surface.bounds.max.y), [surface]);
 
   const timeScale = timeS && timeScaleOf(timeS);
   // A layer that has not arrived shows as bare relief, never as its lowest value.
-  const hasLayer =
-    { relief, slope, surfaces: relief, risk: classes, 'route-time': routeTime, range: roundTrip }[layer] !==
-    null;
+  const awaited: Partial<Record<typeof layer, unknown>> = {
+    slope,
+    risk: classes,
+    'route-time': routeTime,
+    range: roundTrip,
+  };
+  return {
+    palette: PALETTE,
+    unresolved,
+    classes,
+    slope,
+    surfaces,
+    hasSurfaces: surfaces !== null,
+    routeTime,
+    roundTrip,
+    rangeJ: range?.limitJ ?? 0,
+    layer: LAYER_CODES[awaited[layer] === null ? 'relief' : layer],
+    ramp: layer === 'slope' ? RAMPS.slope : RAMPS.time,
+    rampEnd: layer === 'slope' ? STEEPEST_SHOWN_DEG : (range?.shownJ ?? timeScale?.longestS ?? 1),
+    isochroneStepS: showsIsochrones && timeScale ? timeScale.isochroneStepS : 0,
+  };
+}
 
-  return (
-    <mesh geometry={geometry ?? undefined} frustumCulled={false}>
-      <shaderMaterial
-        args={MATERIAL}
-        uniforms-sizeM-value={sizeM}
-        uniforms-relief-value={relief}
-        uniforms-classes-value={classes}
-        uniforms-slope-value={slope}
-        uniforms-surfaces-value={surfaces}
-        uniforms-hasSurfaces-value={surfaces !== null}
-        uniforms-routeTime-value={routeTime}
-        uniforms-roundTrip-value={roundTrip}
-        uniforms-rangeJ-value={range?.limitJ ?? 0}
-        uniforms-layer-value={LAYER_CODES[hasLayer ? layer : 'relief']}
-        uniforms-ramp-value={layer === 'slope' ? RAMPS.slope : RAMPS.time}
-        uniforms-rampEnd-value={
-          layer === 'slope' ? STEEPEST_SHOWN_DEG : (range?.shownJ ?? timeScale?.longestS ?? 1)
-        }
-        uniforms-isochroneStepS-value={showsIsochrones && timeScale ? timeScale.isochroneStepS : 0}
-        uniforms-brightness-value={isDark ? DARK_THEME_BRIGHTNESS : 1}
-        uniforms-pixelRatio-value={pixelRatio}
-      />
-    </mesh>
-  );
+export function TerrainMesh({ isDark }: { isDark: boolean }): ReactElement {
+  const surface = useSurface();
+  const photos = usePhotoTiles();
+  const patches = useMemo(() => new Patches(), []);
+  useEffect(() => () => patches.dispose(), [patches]);
+  useEffect(() => () => surface.dispose(), [surface]);
+
+  const { min, max } = surface.bounds;
+  const uniforms = {
+    ...useLayerUniforms(),
+    sizeM: useMemo(() => new Vector2(max.x, max.y), [max]),
+    lowestM: min.z,
+    reliefM: max.z - min.z || 1,
+    brightness: isDark ? DARK_THEME_BRIGHTNESS : 1,
+    pixelRatio: useThree(({ viewport }) => viewport.dpr),
+  };
+  useLayoutEffect(() => {
+    if (patches.paint(uniforms)) invalidate();
+  });
+  useEffect(() => invalidate(), [photos]);
+
+  useFrame(() => {
+    const inSight = patchesInSight(surface, useViewpoint.getState());
+    patches.lay(inSight, (patch) => ({ relief: surface.tileUnder(patch), photo: photos?.covering(patch) }));
+    void surface.want(inSight);
+    // The whole picture comes first, and stands in wherever the camera goes next.
+    void photos?.want([rootTile(surface.terrain), ...inSight]);
+  });
+  return <primitive object={patches.object} />;
 }

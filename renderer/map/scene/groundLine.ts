@@ -3,7 +3,7 @@ import { Line2 } from 'three/addons/lines/Line2.js';
 import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import type { MapPoint } from '#app/geometry/frames.ts';
-import { onSurface, type Surface } from '../surface.ts';
+import { onSurface, type Heights } from '../surface.ts';
 import { cssColour } from './textures.ts';
 
 const CASING_PX = 2;
@@ -22,8 +22,10 @@ interface LineStyle {
 }
 
 /** A line of constant width on screen, in a white casing. It needs at least one point. */
-export function groundLine(points: MapPoint[], surface: Surface, style: LineStyle): GroundLine {
-  const geometry = new LineGeometry().setFromPoints(points.map((point) => onSurface(surface, point)));
+export function groundLine(points: MapPoint[], surface: Heights, style: LineStyle): GroundLine {
+  const positions = new Float32Array(3 * points.length);
+  points.forEach((point, index) => onSurface(surface, point).toArray(positions, 3 * index));
+  const geometry = new LineGeometry().setPositions(positions);
   const stroke = (colour: string, linewidth: number, renderOrder: number): Line2 => {
     const material = new LineMaterial({
       color: cssColour(colour),

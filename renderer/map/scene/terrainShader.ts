@@ -17,25 +17,50 @@ const FIRM_ENTRY = UNRESOLVED_ENTRY + 1;
 const OUT_OF_RANGE_ENTRY = FIRM_ENTRY + CLASS_COUNT;
 
 export const terrainVertexShader = /* glsl */ `
-  uniform vec2 sizeM;
-  varying vec2 place;
+  uniform sampler2D relief;
+  uniform vec2 sizeM, cornerM;
+  uniform float sideM, quadM;
+  uniform vec4 reliefPlacement;
+  varying vec2 fromCornerM;
+
+  float heightAt(vec2 metres) {
+    return textureLod(relief, reliefPlacement.xy + metres * reliefPlacement.zw, 0.0).b;
+  }
+
+  // A neighbour of another size draws their common edge through other points. The skirt hangs below them all.
+  float hemAt(vec2 metres) {
+    float lowestM = heightAt(metres);
+    for (float quads = 0.5; quads <= 2.0; quads *= 2.0) {
+      vec2 east = vec2(quads * quadM, 0.0);
+      lowestM = min(lowestM, min(heightAt(metres + east), heightAt(metres - east)));
+      lowestM = min(lowestM, min(heightAt(metres + east.yx), heightAt(metres - east.yx)));
+    }
+    return lowestM - 0.5 * quadM;
+  }
 
   void main() {
-    place = position.xy / sizeM;
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    vec2 southWest = -cornerM, northEast = sizeM - cornerM;
+    fromCornerM = clamp(position.xy * sideM, southWest, northEast);
+    bool isMapEdge = any(equal(fromCornerM, southWest)) || any(equal(fromCornerM, northEast));
+    float heightM = position.z > 0.0 && !isMapEdge ? hemAt(fromCornerM) : heightAt(fromCornerM);
+    gl_Position = projectionMatrix * (modelViewMatrix * vec4(fromCornerM, heightM, 1.0));
   }
 `;
 
 export const terrainFragmentShader = /* glsl */ `
-  uniform sampler2D relief, classes, palette, slope, surfaces, routeTime, roundTrip, ramp;
+  uniform sampler2D relief, photo, unresolved, classes, palette, slope, surfaces, routeTime, roundTrip, ramp;
   uniform bool hasSurfaces;
   uniform int layer;
-  uniform float rampEnd, rangeJ, isochroneStepS, brightness, pixelRatio;
-  varying vec2 place;
+  uniform float rampEnd, rangeJ, isochroneStepS, lowestM, reliefM, brightness, pixelRatio;
+  uniform vec2 sizeM, cornerM;
+  uniform vec4 reliefPlacement, photoPlacement;
+  varying vec2 fromCornerM;
+  vec2 place;
 
   const vec3 SUN = normalize(vec3(-0.6, 0.6, 0.62));
   const float RELIEF_EMPHASIS = 1.5;
   const vec3 LOWLAND = vec3(0.70, 0.69, 0.67), UPLAND = vec3(0.90, 0.88, 0.84);
+  const vec3 LUMA = vec3(0.3, 0.59, 0.11);
   const vec3 RANGE_INK = vec3(0.54, 0.21, 0.0);
   const vec3 ISOCHRONE_INK = vec3(0.04, 0.27, 0.38), UNRESOLVED_INK = vec3(0.40, 0.25, 0.70);
 
@@ -104,16 +129,22 @@ export const terrainFragmentShader = /* glsl */ `
     return weighted.g < 0.99 ? colour : mix(RANGE_INK, colour, smoothstep(0.8, 1.8, awayPx));
   }
 
+  // Clear, where a patch has no such sheet.
+  vec4 sheet(sampler2D texels, vec4 placement) {
+    return placement.z > 0.0 ? textureLod(texels, placement.xy + fromCornerM * placement.zw, 0.0) : vec4(0.0);
+  }
+
   void main() {
-    vec4 ground = texture2D(relief, place);
-    bool isUnknown = ground.a < -0.5, isUnresolved = ground.a > 0.5;
+    place = (cornerM + fromCornerM) / sizeM;
+    vec4 ground = sheet(relief, reliefPlacement), picture = sheet(photo, photoPlacement);
+    bool isUnknown = ground.a > 0.5, isUnresolved = textureLod(unresolved, place, 0.0).r > 0.0;
     // Time is stored with a weight that is 0 where no route leads, so that filtering mixes only real times.
     vec2 weighted = texture2D(routeTime, place).rg;
     bool isConnected = weighted.g > 0.5;
     float timeS = weighted.r / max(weighted.g, 1e-6);
     float line = isochroneStepS > 0.0 ? isochrone(timeS) : 0.0;
 
-    vec3 colour = mix(LOWLAND, UPLAND, ground.b);
+    vec3 colour = mix(LOWLAND, UPLAND, (ground.b - lowestM) / reliefM);
     if (layer == ${LAYER_CODES.slope}) {
       colour = texture2D(ramp, vec2(texture2D(slope, place).r / rampEnd, 0.5)).rgb;
     } else if (layer == ${LAYER_CODES['route-time']}) {
@@ -132,6 +163,9 @@ export const terrainFragmentShader = /* glsl */ `
 
     float light = max(dot(normalize(vec3(-RELIEF_EMPHASIS * ground.rg, 1.0)), SUN), 0.0) / SUN.z;
     colour *= layer == ${LAYER_CODES.relief} ? 0.3 + 0.62 * light : 0.52 + 0.44 * light;
+    // A picture has shadows of its own. Under another layer it lends only its brightness, which keeps each class's hue.
+    if (layer == ${LAYER_CODES.relief}) colour = picture.rgb * (0.8 + 0.2 * light) + colour * (1.0 - picture.a);
+    else colour *= 1.0 + 0.7 * (dot(picture.rgb, LUMA) - 0.55 * picture.a);
     if (isUnresolved) colour = mix(colour, UNRESOLVED_INK, 0.55 * inkOf(${PATTERNS.indexOf('dashes')}));
     if (isConnected) colour = mix(colour, ISOCHRONE_INK, line);
     if (isUnknown) colour = paint(${GROUND_CLASSES.indexOf('unknown')});
