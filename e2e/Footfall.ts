@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
+import axe from 'axe-core';
 import { ROOT } from '#main/launch/bundlePage.ts';
 import { SANDBOX_FLAGS } from '#main/launch/findElectron.ts';
 
@@ -147,6 +148,19 @@ export class Footfall {
   async dragSlider(name: string, byPx: number) {
     const [x, y] = await centreOf(this.page.getByRole('slider', { name }));
     await this.drag([x, y], [x + byPx, y]);
+  }
+
+  /** What axe-core rates as serious or critical on the screen as it is. */
+  async accessibilityFaults() {
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);
+    // Preloading fetches the stylesheets anew, which only rules that do not apply here need.
+    const options = { preload: false, resultTypes: ['violations'] };
+    const { violations } = await this.page.evaluate((given) => window.axe.run(given), options);
+    return violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      );
   }
 
   /** Fails unless an action changes the picture of the terrain. */

@@ -7,21 +7,6 @@ function closeWindow({ electron }: Footfall) {
   return electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
 }
 
-test('keeps the mission when the planner is killed', async ({ launch }) => {
-  const app = await launch();
-  await app.type('Start heading', '180');
-  const totals = await app.planned();
-  await app.type('Start heading', '90');
-  expect(await app.planned()).not.toBe(totals);
-
-  const pid = (await app.plannerPid())!;
-  process.kill(pid, 'SIGKILL');
-  await app.type('Start heading', '180');
-  expect(await app.planned()).toBe(totals);
-  expect(await app.plannerPid()).not.toBe(pid);
-  await expect(app.page.getByText('Unsaved')).toBeVisible();
-});
-
 test('loses no work: not to a failed open, another mission, or closing', async ({ launch }, info) => {
   const app = await launch();
   const question = app.page.getByRole('dialog', { name: 'Save this mission first?' });

@@ -15,6 +15,7 @@ import './styles/battery.css';
 import './styles/surfaces.css';
 import './styles/import.css';
 import './styles/commands.css';
+import './styles/editing.css';
 import { createRoot } from 'react-dom/client';
 import { followShortcuts } from './commands/shortcuts.ts';
 import { followComparison } from './compare/comparison.ts';
@@ -26,7 +27,9 @@ import { App } from './shell/App.tsx';
 import { followAutosave } from './state/autosave.ts';
 import { guardUnsaved } from './state/fileActions.ts';
 import { followMission } from './state/followMission.ts';
+import { followLayers } from './state/layout.ts';
 
+followLayers();
 followMission();
 followRehearsals();
 followRobot();

@@ -6,10 +6,14 @@ import { menus, useHelp } from './menus.ts';
 /** Keys that act on what has the focus, and so are no commands. */
 const OTHER_KEYS: [action: string, keys: string][] = [
   ['Stop a connected robot', 'Esc'],
+  ['Move the map’s cursor, a pin or a corner', 'Arrows'],
+  ['The same, in long steps', 'Shift+Arrows'],
+  ['Click at the map’s cursor', 'Space'],
   ['Put a tool down', 'Esc'],
   ['Finish a zone', 'Enter'],
   ['Take a corner back', 'Backspace'],
   ['Play or pause a run', 'Space'],
+  ['Drive by keyboard, once armed', 'W A S D Q E'],
 ];
 
 function close(): void {

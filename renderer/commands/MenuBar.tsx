@@ -9,12 +9,16 @@ function Item({ command }: { command: Command }): ReactElement {
   const isChecked = isEnabled && command.isChecked?.();
   return (
     <Menu.Item
-      aria-label={command.label}
+      aria-keyshortcuts={shortcutOf(command)?.replace('Ctrl', 'Control')}
       aria-current={isChecked}
       title={command.detail}
       disabled={!isEnabled}
       leftSection={isChecked ? <Check size={13} /> : <span />}
-      rightSection={<span className="dim clipped">{command.detail ?? shortcutOf(command)}</span>}
+      rightSection={
+        <span className="dim clipped" aria-hidden>
+          {command.detail ?? shortcutOf(command)}
+        </span>
+      }
       onClick={() => void command.run()}
     >
       {command.label}

@@ -29,6 +29,8 @@ const KEY_NAMES: Record<string, string | undefined> = {
   ctrl: 'Ctrl',
   shift: 'Shift',
   alt: IS_MAC ? '⌥' : 'Alt',
+  minus: '−',
+  '=': '+',
   ArrowUp: '↑',
   ArrowDown: '↓',
 };
@@ -42,4 +44,8 @@ export function shortcutOf({ keys }: Command): string | undefined {
     .split('+')
     .map((key) => KEY_NAMES[key] ?? key)
     .join('+');
+}
+
+export function tooltipOf(command: Command): string {
+  return command.keys ? `${command.label} (${shortcutOf(command) ?? ''})` : command.label;
 }

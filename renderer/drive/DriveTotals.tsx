@@ -3,7 +3,7 @@ import type { BatteryMargin, DrivePhase } from '#app/drive/status.ts';
 import { toWattHours } from '#app/robot/battery.ts';
 import { outcomeFact, totalFacts } from '../playback/runFacts.tsx';
 import { formatDuration, formatMetres, formatTold } from '../text/format.ts';
-import { waypointName } from '../text/names.ts';
+import { stopName } from '../text/names.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { isStatusStale, isUnderWay, useDrive, useLink, useReadings } from './live.ts';
 
@@ -21,6 +21,7 @@ function useStateName(): string {
   return useDrive((drive) => {
     if (driver === 'teleop') return 'By keyboard';
     if (!drive.status) return '–';
+    if (drive.status.phase === 'driving' && driver && drive.status.progress?.isWaiting) return 'Waiting';
     return isUnderWay(drive) && !driver ? 'Stopped' : PHASE_NAMES[drive.status.phase];
   });
 }
@@ -37,6 +38,7 @@ function spareFact({ availableJ, reserveJ, neededJ }: BatteryMargin): Fact {
 /** How far the run has come, beside what the plan gave for the same part of the way. */
 export function DriveTotals(): ReactElement {
   const status = useDrive((drive) => drive.status);
+  const mission = useDrive(({ applied }) => applied?.mission);
   const state = useStateName();
   const isStale = useReadings(isStatusStale);
   const progress = status?.progress ?? undefined;
@@ -55,7 +57,11 @@ export function DriveTotals(): ReactElement {
           hasEnded ? outcomeFact(status.summary?.outcome, 'Ended') : ['State', state],
           !hasEnded && [
             'Bound for',
-            progress ? waypointName(progress.isReturning ? 'start' : progress.goalIndex) : '–',
+            progress?.isReturning
+              ? 'Start'
+              : progress && mission
+                ? stopName(mission, progress.goalIndex)
+                : '–',
           ],
           !hasEnded && ['ETA', eta ?? '–'],
           ...totalFacts(begun?.actual, begun?.predicted),

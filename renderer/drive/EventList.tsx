@@ -9,7 +9,7 @@ export function EventList(): ReactElement {
   const events = useEvents((state) => state.events);
   return (
     <Section title="Events" className="live-events">
-      <ul role="log">
+      <ul aria-live="polite">
         {events.map(({ id, at, ...event }) => (
           <li key={id}>
             <EventLine time={CLOCK.format(at)} {...event} />

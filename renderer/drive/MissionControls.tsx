@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { Pause, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { stopsOf } from '#app/mission/mission.ts';
 import { failedChecks } from '#app/drive/preflight.ts';
 import { FollowSwitch } from '../playback/FollowSwitch.tsx';
 import { reviewLog } from '../review/review.ts';
@@ -54,7 +55,8 @@ export function MissionControls(): ReactElement {
   const isOpen = useDrive(isRunOpen);
   const isReturning = useDrive(({ status }) => status?.progress?.isReturning ?? false);
   const isOnLastGoal = useDrive(
-    ({ status, applied }) => (status?.progress?.goalIndex ?? 0) + 1 >= (applied?.mission.goals.length ?? 0),
+    ({ status, applied }) =>
+      (status?.progress?.goalIndex ?? 0) + 1 >= (applied ? stopsOf(applied.mission).length : 0),
   );
   const mayReturn = (isOpen || phase === 'ended') && !isReturning;
   return (

@@ -10,13 +10,12 @@ export function StopButton(): ReactElement | null {
     <button
       type="button"
       className="stop"
-      aria-label="Stop"
       aria-keyshortcuts="Escape"
       onPointerDown={stopRobot}
       // Only a click that no pointer made: the keyboard's, or a screen reader's.
       onClick={({ detail }) => detail === 0 && stopRobot()}
     >
-      <OctagonX size={18} /> Stop <kbd>Esc</kbd>
+      <OctagonX size={18} /> Stop <kbd aria-hidden>Esc</kbd>
     </button>
   );
 }

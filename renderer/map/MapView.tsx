@@ -13,14 +13,18 @@ import { LayerBar } from './hud/LayerBar.tsx';
 import { Legend } from './hud/Legend.tsx';
 import { ReadOut } from './hud/ReadOut.tsx';
 import { ToolHint } from './hud/ToolHint.tsx';
+import { hideKeyCursor, pressOnMap } from './keyCursor.ts';
 import { brushAt, clickAt, hoverAt, liftBrushAt } from './mapPointer.ts';
 import { DecisionHighlight, HoverHighlight, RefusalHighlight } from './overlay/Highlights.tsx';
 import { IsochroneLabels } from './overlay/IsochroneLabels.tsx';
+import { KeyCursor } from './overlay/KeyCursor.tsx';
+import { MeasuredLine } from './overlay/MeasuredLine.tsx';
 import { RayFan } from './overlay/RayFan.tsx';
 import { RobotLocator } from './overlay/RobotLocator.tsx';
 import { DraftLine } from './overlay/DraftLine.tsx';
 import { RouteLine } from './overlay/RouteLine.tsx';
 import { WaypointPins } from './overlay/WaypointPins.tsx';
+import { ZoneCorners } from './overlay/ZoneCorners.tsx';
 import { ZoneShapes } from './overlay/ZoneShapes.tsx';
 import { Scene } from './scene/Scene.tsx';
 import { useSurface } from './useSurface.ts';
@@ -55,7 +59,13 @@ function Ground(): ReactElement {
     };
   }, [surface]);
 
+  // A tool is used on the map, and Enter must not press its button again.
+  useEffect(() => {
+    if (chosen !== 'inspect') element.current?.focus();
+  }, [chosen]);
+
   function onPointerMove(event: PointerEvent): void {
+    hideKeyCursor();
     const [x, y] = pointerOf(event);
     const pressed = pressedAt.current;
     if (pressed && Math.hypot(x - pressed[0], y - pressed[1]) > CLICK_SLOP_PX) pressedAt.current = null;
@@ -82,6 +92,9 @@ function Ground(): ReactElement {
       role="application"
       aria-label="Terrain view"
       data-tool={tool}
+      tabIndex={0}
+      onKeyDown={pressOnMap}
+      onBlur={hideKeyCursor}
       onPointerDownCapture={takeBrushPress}
       onPointerCancel={dropStroke}
       onPointerDown={(event) => (pressedAt.current = event.button === 0 ? pointerOf(event) : null)}
@@ -125,7 +138,10 @@ export function MapView({ overlay, markers, notices, legend }: MapExtras): React
           <WindowOverlay />
           <DecisionHighlight />
           <RefusalHighlight />
+          <MeasuredLine />
+          <KeyCursor />
         </svg>
+        {isPlanMode && <ZoneCorners />}
         <WaypointPins />
         {markers}
         <div className="messages">

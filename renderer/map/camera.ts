@@ -182,6 +182,22 @@ export function faceNorth(tiltDeg: number): void {
   if (box) frameBox(box, tiltDeg);
 }
 
+/** Moves the camera as a drag or the wheel would. A zoom above 1 goes nearer. */
+export function nudgeCamera({
+  panPx = [0, 0],
+  zoom = 1,
+  turnDeg = 0,
+}: {
+  panPx?: ScreenPoint;
+  zoom?: number;
+  turnDeg?: number;
+}): void {
+  if (controls.enablePan) controls.pan(...panPx);
+  controls.dollyIn(1 / zoom);
+  controls.rotateLeft(toRad(turnDeg));
+  controls.dispatchEvent({ type: 'end' });
+}
+
 export function resizeView(widthPx: number, heightPx: number): void {
   camera.aspect = widthPx / heightPx;
   useViewpoint.setState({ widthPx, heightPx });

@@ -1,17 +1,19 @@
-import type { MapPoint } from '#app/geometry/frames.ts';
+import { bearingRad, demToMap, distanceM, pointAlong, type MapPoint } from '#app/geometry/frames.ts';
+import { clamp } from '#app/geometry/scalars.ts';
 import { pauseAtFrame, playhead, usePlayback } from '../playback/playback.ts';
 import { getDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { selectDecision, useResults } from '../state/results.ts';
+import { select } from '../state/selection.ts';
 import { getShownDecision, selectCandidate } from '../state/shownDecision.ts';
-import { activeTool, applyTool, finishZone, useTool } from '../state/tool.ts';
+import { activeTool, applyTool, finishZone, isZoneTool, useTool } from '../state/tool.ts';
 import { useHover, useView } from '../state/view.ts';
 import { extendStroke, finishStroke } from '../surfaces/brush.ts';
 import { pickGround, project, useViewpoint, type ScreenPoint } from './camera.ts';
 import { isDrawn } from './candidateMarks.ts';
 import { surfaceOf } from './useSurface.ts';
 
-const REACH_PX = { route: 10, candidate: 6, corner: 8 };
+const REACH_PX = { route: 10, candidate: 6, corner: 8, outline: 8 };
 
 /** The index of the point nearest to the pointer, if one is within reach. */
 function nearest(points: (MapPoint | null)[], [x, y]: ScreenPoint, reachPx: number): number | null {
@@ -25,6 +27,12 @@ function nearest(points: (MapPoint | null)[], [x, y]: ScreenPoint, reachPx: numb
     if (awayPx < bestPx) [best, bestPx] = [index, awayPx];
   }
   return best;
+}
+
+function distanceFromSideM(point: MapPoint, from: MapPoint, to: MapPoint): number {
+  const yawRad = bearingRad(from, to);
+  const alongM = distanceM(from, point) * Math.cos(bearingRad(from, point) - yawRad);
+  return distanceM(point, pointAlong(from, yawRad, clamp(alongM, 0, distanceM(from, to))));
 }
 
 function groundAt(pointer: ScreenPoint): MapPoint | null {
@@ -49,12 +57,30 @@ function goAlongAt(pointer: ScreenPoint): void {
   if (frameIndex !== null) pauseAtFrame(frameIndex);
 }
 
+/** The zone whose outline is under the pointer, or -1. */
+function zoneIndexAt(pointer: ScreenPoint): number {
+  const { mission, terrain } = getDocument();
+  const ground = groundAt(pointer);
+  const reachM = REACH_PX.outline * useViewpoint.getState().metresPerPx;
+  return mission.zones.findLastIndex(({ polygon }) => {
+    const corners = polygon.map((corner) => demToMap(terrain.frame, corner));
+    return (
+      ground &&
+      corners.some((to, index) => distanceFromSideM(ground, corners.at(index - 1) ?? to, to) < reachM)
+    );
+  });
+}
+
 function inspectAt(pointer: ScreenPoint): void {
   const candidates = useView.getState().showsCandidates ? (getShownDecision()?.candidates ?? []) : [];
   const drawn = candidates.map((candidate) => (isDrawn(candidate) ? candidate : null));
   const candidateIndex = nearest(drawn, pointer, REACH_PX.candidate);
   selectCandidate(candidateIndex);
-  if (candidateIndex === null) goAlongAt(pointer);
+  if (candidateIndex !== null) return;
+  goAlongAt(pointer);
+  if (useMode.getState().mode !== 'plan') return;
+  const index = zoneIndexAt(pointer);
+  select(index < 0 ? null : { kind: 'zone', index });
 }
 
 export function hoverAt(pointer: ScreenPoint): void {
@@ -78,6 +104,6 @@ export function clickAt(pointer: ScreenPoint): void {
   // A click on the first corner closes a zone, and so does one on the last, which makes a double click work.
   const ends = [corners.at(0) ?? null, corners.at(-1) ?? null];
   if (tool === 'inspect') inspectAt(pointer);
-  else if (nearest(ends, pointer, REACH_PX.corner) !== null) finishZone();
+  else if (isZoneTool(tool) && nearest(ends, pointer, REACH_PX.corner) !== null) finishZone();
   else if (ground && tool !== 'brush') applyTool(tool, ground);
 }

@@ -1,29 +1,28 @@
 import { Button } from '@mantine/core';
-import { Plus } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { chooseTool, useTool, type Tool } from '../state/tool.ts';
+import type { ReactElement, ReactNode } from 'react';
+import { tooltipOf, type Command } from '../commands/command.ts';
+import { useTool, type Tool } from '../state/tool.ts';
 
 interface ToolButtonProps {
   tool: Tool;
+  command: Command;
   noun: string;
+  icon: ReactNode;
   disabled?: boolean;
 }
 
 /** Arms a tool for the next click on the terrain, and disarms it again. */
-export function ToolButton({ tool, noun, disabled }: ToolButtonProps): ReactElement {
+export function ToolButton({ tool, command, noun, icon, disabled }: ToolButtonProps): ReactElement {
   const isArmed = useTool(({ chosen }) => chosen === tool);
   return (
     <Button
       variant={isArmed ? 'filled' : 'default'}
       aria-label={`Add ${noun.toLowerCase()}`}
       aria-pressed={isArmed}
+      title={tooltipOf(command)}
       disabled={disabled}
-      leftSection={<Plus size={13} />}
-      onClick={({ currentTarget }) => {
-        // Enter must finish a zone, not press this button again.
-        currentTarget.blur();
-        chooseTool(isArmed ? 'inspect' : tool);
-      }}
+      leftSection={icon}
+      onClick={command.run}
     >
       {noun}
     </Button>

@@ -1,75 +1,94 @@
-import { X } from 'lucide-react';
+import { Button, Checkbox } from '@mantine/core';
+import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { DemPoint } from '#app/geometry/frames.ts';
 import { MAX_GOALS } from '#app/mission/mission.ts';
+import { tooltipOf } from '../commands/command.ts';
+import { ADD_GOAL, BEST_ORDER, RETURN_TO_START } from '../commands/editCommands.ts';
 import { useDocument } from '../state/document.ts';
-import { deleteGoal, placeWaypoint, setStartHeading, type Waypoint } from '../state/edits.ts';
-import { useResults } from '../state/results.ts';
-import { chooseTool, useTool } from '../state/tool.ts';
-import { formatPoint } from '../text/format.ts';
-import { waypointBadge, waypointName } from '../text/names.ts';
-import { parsePointOn, parseTypedNumber } from '../text/parseTyped.ts';
-import { IconButton } from '../widgets/IconButton.tsx';
+import { insertGoal, placeWaypoint, setStartHeading } from '../state/edits.ts';
+import { useOrdering } from '../state/ordering.ts';
+import { useSelected } from '../state/selection.ts';
+import { chooseTool, newGoalIndex, useTool } from '../state/tool.ts';
+import { GOALS_TITLE } from '../text/names.ts';
+import { parseTypedHeading } from '../text/parseTyped.ts';
 import { Section } from '../widgets/Section.tsx';
-import { TypedField } from '../widgets/TypedField.tsx';
+import { DetailRow, HEADING_CAPTION } from './DetailRow.tsx';
+import { GoalItem } from './GoalItem.tsx';
 import { ToolButton } from './ToolButton.tsx';
+import { WaypointRow } from './WaypointRow.tsx';
 
-function WaypointRow({ waypoint, at }: { waypoint: Waypoint; at: DemPoint | null }): ReactElement {
-  const terrain = useDocument((document) => document.terrain);
-  const isRefused = useResults(({ plan }) => plan?.refusal?.waypoint === waypoint && !plan.isStale);
-  return (
-    <div className="waypoint-row">
-      <span
-        className="badge"
-        data-start={waypoint === 'start'}
-        data-refused={isRefused}
-        data-unset={at === null}
-      >
-        {waypointBadge(waypoint)}
-      </span>
-      <TypedField
-        label={`${waypointName(waypoint)} position`}
-        text={at ? formatPoint(at, terrain.frame) : ''}
-        placeholder="Click the map, or type x, y"
-        onCommit={(typed) => {
-          placeWaypoint(waypoint, parsePointOn(terrain, typed));
-          if (!at) chooseTool('inspect');
-        }}
-      />
-      {at && waypoint !== 'start' && (
-        <IconButton label={`Delete goal ${waypoint + 1}`} icon={X} onClick={() => deleteGoal(waypoint)} />
-      )}
-    </div>
+function Goals(): ReactElement {
+  const goals = useDocument(({ mission }) => mission.goals);
+  const selected = useSelected('goal');
+  const newIndex = useTool((tool) =>
+    tool.chosen === 'goal' || goals.length === 0 ? newGoalIndex(tool, goals.length) : null,
   );
+  const items = goals.map((goal, index) => (
+    <GoalItem key={index} goal={goal} index={index} isOpen={index === selected && newIndex === null} />
+  ));
+  if (newIndex === null) return <>{items}</>;
+  const newRow = (
+    <WaypointRow
+      key="new"
+      waypoint={newIndex}
+      label={newIndex < goals.length ? 'New goal' : undefined}
+      at={null}
+      onPlace={(point) => {
+        insertGoal(newIndex, point);
+        chooseTool('inspect');
+      }}
+    />
+  );
+  return <>{items.toSpliced(newIndex, 0, newRow)}</>;
 }
 
 export function WaypointSection(): ReactElement {
-  const start = useDocument(({ mission }) => mission.start);
-  const goals = useDocument(({ mission }) => mission.goals);
+  const mission = useDocument((document) => document.mission);
   const unit = useDocument(({ terrain }) => terrain.coordinateUnit);
-  const isAdding = useTool(({ chosen }) => chosen === 'goal') || goals.length === 0;
+  const { isBusy, outcome } = useOrdering();
+  const { start, goals } = mission;
   return (
-    <Section title="Start and goals" aside={<span className="dim">x, y in {unit}</span>}>
-      <WaypointRow waypoint="start" at={start} />
+    <Section title={GOALS_TITLE} aside={<span className="dim">x, y in {unit}</span>}>
+      <WaypointRow waypoint="start" at={start} onPlace={(point) => placeWaypoint('start', point)} />
       {start && (
-        <div className="heading-row">
-          <span title="Counter-clockwise from east">
-            Heading <span className="dim">0° E, 90° N</span>
-          </span>
-          <TypedField
-            label="Start heading"
-            unit="°"
-            text={String(start.headingDeg)}
-            onCommit={(typed) => setStartHeading(parseTypedNumber(typed, '°') % 360)}
-          />
-        </div>
+        <DetailRow
+          caption={HEADING_CAPTION}
+          label="Start heading"
+          unit="°"
+          text={String(start.headingDeg)}
+          onCommit={(typed) => setStartHeading(parseTypedHeading(typed))}
+        />
       )}
-      {[...goals, ...(isAdding ? [null] : [])].map((goal, index) => (
-        <WaypointRow key={index} waypoint={index} at={goal} />
-      ))}
+      <Goals />
+      <Checkbox
+        className="return"
+        label={RETURN_TO_START.label}
+        checked={mission.returnsToStart}
+        onChange={RETURN_TO_START.run}
+      />
       <div className="button-row">
-        <ToolButton tool="goal" noun="Goal" disabled={goals.length === 0 || goals.length >= MAX_GOALS} />
+        <ToolButton
+          tool="goal"
+          command={ADD_GOAL}
+          noun="Goal"
+          icon={<Plus size={13} />}
+          disabled={goals.length === 0 || goals.length >= MAX_GOALS}
+        />
+        <Button
+          variant="default"
+          title={tooltipOf(BEST_ORDER)}
+          loading={isBusy}
+          disabled={!start || goals.length < 2}
+          onClick={BEST_ORDER.run}
+        >
+          {BEST_ORDER.label}
+        </Button>
       </div>
+      {outcome?.mission === mission && (
+        <p className="note" role="status">
+          {outcome.text}
+        </p>
+      )}
     </Section>
   );
 }

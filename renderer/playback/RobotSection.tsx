@@ -3,7 +3,7 @@ import { mapToDem } from '#app/geometry/frames.ts';
 import type { RunFrame } from '#app/mission/run.ts';
 import { useDocument } from '../state/document.ts';
 import { fixed, formatDegrees, formatEnergy, formatPoint, formatVelocity } from '../text/format.ts';
-import { ACTIVITY_NAMES, waypointName } from '../text/names.ts';
+import { ACTIVITY_NAMES, stopName } from '../text/names.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { Section } from '../widgets/Section.tsx';
 import { usePlayback } from './playback.ts';
@@ -17,6 +17,7 @@ function stateName({ mode, command }: RunFrame): string {
 
 /** The robot's state at the playhead. Only a simulation knows what has touched the ground. */
 export function RobotSection({ isSimulated = true }: { isSimulated?: boolean }): ReactElement {
+  const mission = useDocument((document) => document.mission);
   const mapFrame = useDocument(({ terrain }) => terrain.frame);
   const unit = useDocument(({ terrain }) => terrain.coordinateUnit);
   const first = usePlayback(({ recording }) => recording?.frames[0].robot);
@@ -29,7 +30,7 @@ export function RobotSection({ isSimulated = true }: { isSimulated?: boolean }):
       <Facts
         facts={[
           fact('State', stateName),
-          fact('Bound for', ({ goalIndex }) => waypointName(goalIndex)),
+          fact('Bound for', ({ goalIndex }) => stopName(mission, goalIndex)),
           fact('Position', ({ robot }) => `${formatPoint(mapToDem(mapFrame, robot.pose), mapFrame)} ${unit}`),
           fact('Heading', ({ robot }) => formatDegrees(robot.pose.yawRad)),
           fact(

@@ -2,8 +2,6 @@ import { SegmentedControl, useComputedColorScheme, useMantineColorScheme } from 
 import { useDocumentTitle } from '@mantine/hooks';
 import { FolderOpen, Moon, Save, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { MAX_NAME_LENGTH } from '#app/host/calls.ts';
-import { RefusalError } from '#app/refusal.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { OPEN, SAVE } from '../commands/fileCommands.ts';
 import { MenuBar } from '../commands/MenuBar.tsx';
@@ -11,16 +9,15 @@ import { isUnsaved, useDocument, useDocumentStore } from '../state/document.ts';
 import { editMission } from '../state/edits.ts';
 import { chooseMode, MODES, useMode } from '../state/mode.ts';
 import { MODE_NAMES } from '../text/names.ts';
+import { parseTypedName } from '../text/parseTyped.ts';
 import { fileName } from '../text/paths.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { TypedField } from '../widgets/TypedField.tsx';
 import { Activity } from './Activity.tsx';
 import { UndoButtons } from './UndoButtons.tsx';
 
-function rename(name: string): void {
-  if (name.length > MAX_NAME_LENGTH)
-    throw new RefusalError('invalid-input', `At most ${MAX_NAME_LENGTH} characters.`);
-  editMission(() => ({ name }));
+function rename(typed: string): void {
+  editMission(() => ({ name: parseTypedName(typed) }));
 }
 
 function MissionTitle(): ReactElement {

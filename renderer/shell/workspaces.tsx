@@ -50,9 +50,9 @@ export const WORKSPACES: Record<Mode, Workspace> = {
       <>
         <TerrainSection />
         <WaypointSection />
-        <PackSection />
-        <SurfaceSection />
         <ZoneSection />
+        <SurfaceSection />
+        <PackSection />
         <BatterySection />
         <NavigatorSection />
       </>

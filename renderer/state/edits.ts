@@ -1,8 +1,17 @@
 import { coordinateDecimals, mapToDem, type DemPoint, type MapPoint } from '#app/geometry/frames.ts';
-import { MAX_GOALS, SLOW_ZONE_MPS, type Mission, type Tuning, type Zone } from '#app/mission/mission.ts';
+import {
+  MAX_GOALS,
+  MAX_ZONES,
+  SLOW_ZONE_MPS,
+  type Goal,
+  type Mission,
+  type Tuning,
+  type Zone,
+} from '#app/mission/mission.ts';
 import type { SurfaceLayer } from '#app/mission/surfaceLayers.ts';
 import { getDocument } from './document.ts';
 import { record } from './history.ts';
+import { select } from './selection.ts';
 
 /** The start, or a goal by its index. */
 export type Waypoint = 'start' | number;
@@ -21,30 +30,65 @@ export function toDemPoint(point: MapPoint): DemPoint {
   return { x: Number(x.toFixed(decimals)), y: Number(y.toFixed(decimals)) };
 }
 
-/** The index after the last goal adds a new one. */
 export function placeWaypoint(waypoint: Waypoint, { x, y }: DemPoint): void {
-  editMission(({ start, goals }) => {
-    if (waypoint === 'start') return { start: { x, y, headingDeg: start?.headingDeg ?? 0 } };
-    const goal = { name: '', ...goals.at(waypoint), x, y };
-    return { goals: goals.toSpliced(waypoint, 1, goal).slice(0, MAX_GOALS) };
-  });
+  if (waypoint === 'start')
+    editMission(({ start }) => ({ start: { x, y, headingDeg: start?.headingDeg ?? 0 } }));
+  else changeGoal(waypoint, { x, y });
 }
 
 export function setStartHeading(headingDeg: number): void {
   editMission(({ start }) => ({ start: start && { ...start, headingDeg } }));
 }
 
+/** The index after the last goal adds one at the end. */
+export function insertGoal(index: number, { x, y }: DemPoint): void {
+  if (getDocument().mission.goals.length >= MAX_GOALS) return;
+  editMission(({ goals }) => ({ goals: goals.toSpliced(index, 0, { x, y, name: '' }) }));
+  select({ kind: 'goal', index });
+}
+
+/** The fields keep the order that they have in a file, since missions are compared as text. */
+export function changeGoal(index: number, change: Partial<Goal>): void {
+  editMission(({ goals }) => {
+    const { x, y, name, headingDeg, waitS } = { ...goals[index], ...change };
+    return { goals: goals.with(index, { x, y, name, headingDeg, waitS }) };
+  });
+}
+
+export function moveGoal(from: number, to: number): void {
+  editMission(({ goals }) => ({ goals: goals.toSpliced(from, 1).toSpliced(to, 0, goals[from]) }));
+  select({ kind: 'goal', index: to });
+}
+
 export function deleteGoal(index: number): void {
+  select(null);
   editMission(({ goals }) => ({ goals: goals.toSpliced(index, 1) }));
 }
 
+interface ZoneFields extends Pick<Zone, 'kind' | 'name' | 'polygon'> {
+  speedMps?: number;
+}
+
+/** Only a slow zone has a speed. */
+function zoneOf({ kind, name, polygon, speedMps = SLOW_ZONE_MPS.usual }: ZoneFields): Zone {
+  return kind === 'slow' ? { kind, name, polygon, speedMps } : { kind, name, polygon };
+}
+
 export function addZone(kind: Zone['kind'], corners: MapPoint[]): void {
-  const area = { name: '', polygon: corners.map(toDemPoint) };
-  const zone: Zone = kind === 'slow' ? { kind, ...area, speedMps: SLOW_ZONE_MPS.usual } : { kind, ...area };
-  editMission(({ zones }) => ({ zones: [...zones, zone] }));
+  const index = getDocument().mission.zones.length;
+  if (index >= MAX_ZONES) return;
+  editMission(({ zones }) => ({
+    zones: [...zones, zoneOf({ kind, name: '', polygon: corners.map(toDemPoint) })],
+  }));
+  select({ kind: 'zone', index });
+}
+
+export function changeZone(index: number, change: Partial<ZoneFields>): void {
+  editMission(({ zones }) => ({ zones: zones.with(index, zoneOf({ ...zones[index], ...change })) }));
 }
 
 export function deleteZone(index: number): void {
+  select(null);
   editMission(({ zones }) => ({ zones: zones.toSpliced(index, 1) }));
 }
 

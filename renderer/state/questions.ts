@@ -1,4 +1,4 @@
-import type { Mission, Tuning } from '#app/mission/mission.ts';
+import { stopsOf, type Mission, type Tuning } from '#app/mission/mission.ts';
 import type { LayerRequest } from '#app/planner/calls.ts';
 import { shownDecisionIndex, type ResultName, type Results } from './results.ts';
 import type { View } from './view.ts';
@@ -29,7 +29,8 @@ export function questionsFor(
   view: View,
   results: Results,
 ): Partial<Record<ResultName, Question>> {
-  const { terrain, pack, surfaces, zones, start, goals, navigator, payloadKg, battery, tuning } = mission;
+  const { terrain, pack, surfaces, zones, start, navigator, payloadKg, battery, tuning } = mission;
+  const goals = stopsOf(mission);
   const ground = [terrain, pack, surfaces, zones, payloadKg];
   // Otherwise the battery changes no route.
   const thrift = battery.raisesLambda && [battery, start, navigator];

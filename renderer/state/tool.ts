@@ -3,20 +3,33 @@ import type { MapPoint } from '#app/geometry/frames.ts';
 import type { Mission, Zone } from '#app/mission/mission.ts';
 import { faceSpotTowards, setSpot, useSpot } from '../drive/spot.ts';
 import { getDocument } from './document.ts';
-import { addZone, placeWaypoint, toDemPoint } from './edits.ts';
+import { addZone, insertGoal, placeWaypoint, toDemPoint } from './edits.ts';
 
 /** What a click on the terrain does. */
-export type Tool = 'inspect' | 'start' | 'goal' | 'robot' | 'facing' | 'brush' | Zone['kind'];
+export type Tool = 'inspect' | 'start' | 'goal' | 'robot' | 'facing' | 'brush' | 'measure' | Zone['kind'];
 
 export const LEAST_CORNERS = 3;
 
-export const useTool = create<{ chosen: Tool; corners: MapPoint[] }>(() => ({
-  chosen: 'inspect',
-  corners: [],
-}));
+interface ToolState {
+  chosen: Tool;
+  /** Of the zone or the measured line that is being drawn. */
+  corners: MapPoint[];
+  /** The goal before which a new one goes. Without it, that is the last. */
+  before?: number;
+}
 
-export function chooseTool(chosen: Tool): void {
-  useTool.setState({ chosen, corners: [] });
+export const useTool = create<ToolState>(() => ({ chosen: 'inspect', corners: [] }));
+
+export function chooseTool(chosen: Tool, before?: number): void {
+  useTool.setState({ chosen, corners: [], before });
+}
+
+export function toggleTool(tool: Tool): void {
+  chooseTool(useTool.getState().chosen === tool ? 'inspect' : tool);
+}
+
+export function newGoalIndex({ before = Infinity }: ToolState, goalCount: number): number {
+  return Math.min(before, goalCount);
 }
 
 export function isZoneTool(tool: Tool): tool is Zone['kind'] {
@@ -31,13 +44,14 @@ export function activeTool(chosen: Tool, { start, goals }: Mission): Tool {
 }
 
 export function applyTool(tool: Exclude<Tool, 'inspect' | 'brush'>, point: MapPoint): void {
-  if (isZoneTool(tool)) {
+  if (isZoneTool(tool) || tool === 'measure') {
     useTool.setState(({ corners }) => ({ corners: [...corners, point] }));
     return;
   }
   if (tool === 'robot') setSpot({ at: toDemPoint(point) });
   else if (tool === 'facing') faceSpotTowards(point);
-  else placeWaypoint(tool === 'start' ? 'start' : getDocument().mission.goals.length, toDemPoint(point));
+  else if (tool === 'start') placeWaypoint('start', toDemPoint(point));
+  else insertGoal(newGoalIndex(useTool.getState(), getDocument().mission.goals.length), toDemPoint(point));
   chooseTool(tool === 'robot' && useSpot.getState().method === 'pose' ? 'facing' : 'inspect');
 }
 

@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import type { AdmissionLevel } from '#app/planner/risk.ts';
 
-export type MapLayer = 'relief' | 'slope' | 'surfaces' | 'risk' | 'route-time' | 'range';
+export const MAP_LAYERS = ['relief', 'slope', 'surfaces', 'risk', 'route-time', 'range'] as const;
+export type MapLayer = (typeof MAP_LAYERS)[number];
 
 /** How the mission is looked at. None of this is saved with it. */
 export interface View {

@@ -3,6 +3,7 @@ import type { Activity, Outcome } from '#app/mission/run.ts';
 import type { AdmissionLevel } from '#app/planner/risk.ts';
 import type { Waypoint } from '../state/edits.ts';
 import type { Mode } from '../state/mode.ts';
+import type { MapLayer } from '../state/view.ts';
 
 export const MODE_NAMES: Record<Mode, string> = {
   plan: 'Plan',
@@ -10,6 +11,17 @@ export const MODE_NAMES: Record<Mode, string> = {
   drive: 'Drive',
   review: 'Review',
 };
+
+export const LAYER_NAMES: Record<MapLayer, string> = {
+  relief: 'Relief',
+  slope: 'Slope',
+  surfaces: 'Surfaces',
+  risk: 'Risk',
+  'route-time': 'Route time',
+  range: 'Range',
+};
+
+export const GOALS_TITLE = 'Start and goals';
 
 export const LEVEL_NAMES: Record<AdmissionLevel, string> = { low: 'Low', contact: 'Contact', high: 'High' };
 
@@ -57,6 +69,11 @@ export const ACTIVITY_NAMES: Record<Activity['mode'], string> = {
 
 export function waypointName(waypoint: Waypoint): string {
   return waypoint === 'start' ? 'Start' : `Goal ${waypoint + 1}`;
+}
+
+/** A run's goal by its index, where the one after the mission's own is the return to the start. */
+export function stopName({ goals, returnsToStart }: Mission, index: number): string {
+  return waypointName(returnsToStart && index === goals.length ? 'start' : index);
 }
 
 export function waypointBadge(waypoint: Waypoint): string {

@@ -1,4 +1,5 @@
 import { demToMap, type DemPoint } from '#app/geometry/frames.ts';
+import { MAX_NAME_LENGTH } from '#app/host/calls.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
@@ -46,10 +47,19 @@ export function parseTypedNumber(typed: string, unit = ''): number {
   return value;
 }
 
-export function parseTypedAmount(typed: string, unit: string, most: number): number {
+export function parseTypedAmount(typed: string, unit: string, most: number, least = 0): number {
   const value = parseTypedNumber(typed, unit);
-  if (value < 0 || value > most) refuse(`Type a value from 0 to ${`${most} ${unit}`.trim()}.`);
+  if (value < least || value > most) refuse(`Type a value from ${least} to ${`${most} ${unit}`.trim()}.`);
   return value;
+}
+
+export function parseTypedHeading(typed: string): number {
+  return parseTypedNumber(typed, '°') % 360;
+}
+
+export function parseTypedName(typed: string): string {
+  if (typed.length > MAX_NAME_LENGTH) refuse(`At most ${MAX_NAME_LENGTH} characters.`);
+  return typed.trim();
 }
 
 /** Numbers and words. A comma is decimal only between digits, and only if something else parts the numbers. */

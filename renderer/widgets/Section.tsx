@@ -1,4 +1,9 @@
-import type { ReactElement, ReactNode } from 'react';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { createContext, use, type ReactElement, type ReactNode } from 'react';
+import { toggleSection, useLayout } from '../state/layout.ts';
+
+/** Whether the sections within can be folded down to their titles. */
+export const CanFold = createContext(false);
 
 interface SectionProps {
   title: string;
@@ -9,13 +14,30 @@ interface SectionProps {
 }
 
 export function Section({ title, aside, className = '', children }: SectionProps): ReactElement {
+  const canFold = use(CanFold);
+  const isFolded = useLayout(({ folded }) => canFold && folded.includes(title));
+  const Chevron = isFolded ? ChevronRight : ChevronDown;
   return (
-    <section className={`section ${className}`} aria-label={title}>
+    <section className={`section ${className}`} aria-label={title} data-folded={isFolded}>
       <header>
-        <h2>{title}</h2>
-        {aside}
+        <h2>
+          {canFold ? (
+            <button
+              type="button"
+              className="fold"
+              aria-label={`${title} section`}
+              aria-expanded={!isFolded}
+              onClick={() => toggleSection(title)}
+            >
+              {title} <Chevron size={12} />
+            </button>
+          ) : (
+            title
+          )}
+        </h2>
+        {!isFolded && aside}
       </header>
-      {children}
+      {!isFolded && children}
     </section>
   );
 }

@@ -1,18 +1,12 @@
 import { Checkbox, NativeSelect, SegmentedControl } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { stopsOf } from '#app/mission/mission.ts';
 import { ADMISSION_LEVELS } from '#app/planner/risk.ts';
 import { useDocument } from '../../state/document.ts';
-import { useView, type MapLayer, type View } from '../../state/view.ts';
-import { HEADING_NAMES, LEVEL_NAMES, waypointName } from '../../text/names.ts';
+import { MAP_LAYERS, useView, type View } from '../../state/view.ts';
+import { HEADING_NAMES, LAYER_NAMES, LEVEL_NAMES, stopName } from '../../text/names.ts';
 
-const LAYERS: { value: MapLayer; label: string }[] = [
-  { value: 'relief', label: 'Relief' },
-  { value: 'slope', label: 'Slope' },
-  { value: 'surfaces', label: 'Surfaces' },
-  { value: 'risk', label: 'Risk' },
-  { value: 'route-time', label: 'Route time' },
-  { value: 'range', label: 'Range' },
-];
+const LAYERS = MAP_LAYERS.map((value) => ({ value, label: LAYER_NAMES[value] }));
 const HEADINGS = [
   { value: 'worst', label: 'Worst heading' },
   ...HEADING_NAMES.map((name, heading) => ({ value: String(heading), label: `Facing ${name}` })),
@@ -24,7 +18,8 @@ const LEVELS = [
 
 export function LayerBar(): ReactElement {
   const view = useView();
-  const goalCount = useDocument(({ mission }) => mission.goals.length);
+  const mission = useDocument((document) => document.mission);
+  const goalCount = stopsOf(mission).length;
   const showsTime = view.showsIsochrones || view.layer === 'route-time';
   return (
     <div className="layer-bar" role="toolbar" aria-label="Layers">
@@ -64,7 +59,7 @@ export function LayerBar(): ReactElement {
           aria-label="Goal of the route time"
           data={Array.from({ length: goalCount }, (_, index) => ({
             value: String(index),
-            label: waypointName(index),
+            label: stopName(mission, index),
           }))}
           value={String(Math.min(view.timeGoalIndex, goalCount - 1))}
           onChange={({ currentTarget }) => useView.setState({ timeGoalIndex: Number(currentTarget.value) })}

@@ -3,6 +3,7 @@ import { useHotkeys } from '@mantine/hooks';
 import { MousePointerClick } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useDocument } from '../../state/document.ts';
+import { select } from '../../state/selection.ts';
 import {
   activeTool,
   chooseTool,
@@ -12,6 +13,7 @@ import {
   LEAST_CORNERS,
   useTool,
 } from '../../state/tool.ts';
+import { MeasuredFigures } from '../overlay/MeasuredLine.tsx';
 
 const HINTS = {
   start: 'Click the terrain to place the start.',
@@ -19,6 +21,7 @@ const HINTS = {
   robot: 'Click where the robot stands.',
   facing: 'Click a point straight ahead of the robot.',
   brush: 'Drag over the terrain with the brush.',
+  measure: <MeasuredFigures />,
   'keep-out': 'Click the corners of the ground to keep out of.',
   'keep-in': 'Click the corners of the ground to stay within.',
   slow: 'Click the corners of the ground to cross slowly.',
@@ -27,7 +30,7 @@ const HINTS = {
 export function ToolHint(): ReactElement | null {
   const { chosen, corners } = useTool();
   const tool = useDocument(({ mission }) => activeTool(chosen, mission));
-  const cancel = (): void => chooseTool('inspect');
+  const cancel = (): void => (chosen === 'inspect' ? select(null) : chooseTool('inspect'));
   const whileDrawing = { preventDefault: corners.length > 0 };
   useHotkeys([
     ['Escape', cancel, whileDrawing],
@@ -46,7 +49,7 @@ export function ToolHint(): ReactElement | null {
       )}
       {chosen !== 'inspect' && (
         <Button variant="white" onClick={cancel}>
-          {tool === 'brush' ? 'Done' : 'Cancel'}
+          {tool === 'brush' || tool === 'measure' ? 'Done' : 'Cancel'}
         </Button>
       )}
     </div>

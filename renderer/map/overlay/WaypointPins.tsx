@@ -1,44 +1,37 @@
-import { useRef, type PointerEvent, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { toDeg, toRad } from '#app/geometry/angles.ts';
 import { demToMap, pointAlong, type DemPoint } from '#app/geometry/frames.ts';
 import { useDocument } from '../../state/document.ts';
-import { deleteGoal, placeWaypoint, toDemPoint, type Waypoint } from '../../state/edits.ts';
+import { placeWaypoint, toDemPoint, type Waypoint } from '../../state/edits.ts';
 import { useResults } from '../../state/results.ts';
+import { select, useSelected } from '../../state/selection.ts';
 import { waypointBadge, waypointName } from '../../text/names.ts';
-import { pickGround, type ScreenPoint } from '../camera.ts';
-import { useSurface, useToScreen } from '../useSurface.ts';
+import { useToScreen } from '../useSurface.ts';
+import { useHandle } from './useHandle.ts';
 
 /** The stretch of ground whose direction on screen the heading's arrow takes. */
 const HEADING_SAMPLE_M = 0.05;
 
-function Pin({
-  waypoint,
-  at,
-}: {
+interface PinProps {
   waypoint: Waypoint;
-  at: DemPoint & { headingDeg?: number };
-}): ReactElement | null {
+  at: DemPoint & { headingDeg?: number; name?: string };
+}
+
+function Pin({ waypoint, at }: PinProps): ReactElement | null {
   const frame = useDocument(({ terrain }) => terrain.frame);
   const isRefused = useResults(({ plan }) => plan?.refusal?.waypoint === waypoint && !plan.isStale);
-  const surface = useSurface();
+  const isSelected = useSelected('goal') === waypoint;
   const toScreen = useToScreen();
-  /** From the pointer to the pin's foot, while it is dragged. */
-  const grip = useRef<ScreenPoint>([0, 0]);
-
   const place = demToMap(frame, at);
   const foot = toScreen(place);
+  const handle = useHandle(place, foot, (to) => placeWaypoint(waypoint, toDemPoint(to)));
   if (!foot) return null;
   const ahead =
     at.headingDeg === undefined ? null : toScreen(pointAlong(place, toRad(at.headingDeg), HEADING_SAMPLE_M));
-
-  function drag({ currentTarget, pointerId, clientX, clientY }: PointerEvent): void {
-    if (!currentTarget.hasPointerCapture(pointerId)) return;
-    const ground = pickGround(surface, [clientX + grip.current[0], clientY + grip.current[1]]);
-    if (ground) placeWaypoint(waypoint, toDemPoint(ground));
-  }
+  const choose = (): void => select(waypoint === 'start' ? null : { kind: 'goal', index: waypoint });
 
   return (
-    <div className="pin" style={{ left: foot[0], top: foot[1] }}>
+    <div className="pin" style={{ left: foot[0], top: foot[1] }} data-selected={isSelected}>
       {ahead && (
         <span
           className="pin-heading"
@@ -46,23 +39,19 @@ function Pin({
         />
       )}
       <button
+        {...handle}
         type="button"
         className="badge"
         aria-label={`${waypointName(waypoint)} marker`}
         title={`${waypointName(waypoint)}: drag to move`}
         data-start={waypoint === 'start'}
         data-refused={isRefused}
-        onPointerDown={({ currentTarget, pointerId, clientX, clientY }) => {
-          grip.current = [foot[0] - clientX, foot[1] - clientY];
-          currentTarget.setPointerCapture(pointerId);
-        }}
-        onPointerMove={drag}
-        onKeyDown={({ key }) => {
-          if (key === 'Delete' && waypoint !== 'start') deleteGoal(waypoint);
-        }}
+        onFocus={choose}
+        onClick={choose}
       >
         {waypointBadge(waypoint)}
       </button>
+      {at.name && <span className="pin-name clipped">{at.name}</span>}
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { demToMap } from '#app/geometry/frames.ts';
 import { useDocument } from '../../state/document.ts';
-import { useTool } from '../../state/tool.ts';
+import { useSelected } from '../../state/selection.ts';
+import { isZoneTool, useTool } from '../../state/tool.ts';
 import { useHover } from '../../state/view.ts';
 import { zoneName } from '../../text/names.ts';
 import { useToScreen } from '../useSurface.ts';
@@ -23,7 +24,8 @@ function Draft(): ReactElement {
 export function ZoneShapes(): ReactElement {
   const zones = useDocument(({ mission }) => mission.zones);
   const frame = useDocument(({ terrain }) => terrain.frame);
-  const isDrawing = useTool(({ corners }) => corners.length > 0);
+  const isDrawing = useTool(({ chosen, corners }) => isZoneTool(chosen) && corners.length > 0);
+  const selected = useSelected('zone');
   const toScreen = useToScreen();
   return (
     <>
@@ -31,10 +33,10 @@ export function ZoneShapes(): ReactElement {
         const corners = polygon.map((corner) => demToMap(frame, corner));
         const label = toScreen(corners.reduce((a, b) => (b.yM > a.yM ? b : a)));
         return (
-          <g key={index} className="zone" data-kind={kind}>
+          <g key={index} className="zone" data-kind={kind} data-selected={index === selected}>
             <path className="zone-outline" d={pathThrough(drape([...corners, corners[0]]), toScreen)} />
             {label && (
-              <text x={label[0]} y={label[1]} dy="-0.5em">
+              <text x={label[0]} y={label[1]} dy="-0.8em">
                 {zoneName(zones, index)}
               </text>
             )}
