@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import { askHost, askPlanner, plannerRunning } from '../connection/connection.ts';
 import { findOrphans } from '../state/autosave.ts';
 import { hasMission } from '../state/document.ts';
@@ -20,7 +21,10 @@ async function chooseKind(path: string): Promise<FileKind | undefined> {
   return kinds.find(({ name }) => name === reply);
 }
 
-async function openFirstSample(): Promise<void> {
+/** Until then, an empty window is one that is still loading. */
+export const useLaunch = create<{ isOver: boolean }>(() => ({ isOver: false }));
+
+export async function openFirstSample(): Promise<void> {
   const sample = useCatalogue.getState().samples.at(0);
   if (sample) await openSample(sample.id);
 }
@@ -47,4 +51,5 @@ export async function openAtLaunch(): Promise<void> {
   useCatalogue.setState(catalogue);
   const path = valueOrReport(await askHost('launchPath'), 'Footfall cannot start');
   await (path ? openPath(path) : openFirstSample());
+  useLaunch.setState({ isOver: true });
 }

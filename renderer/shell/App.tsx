@@ -1,8 +1,9 @@
-import { createTheme, MantineProvider } from '@mantine/core';
+import { Button, createTheme, MantineProvider } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { HelpDialog } from '../commands/HelpDialog.tsx';
 import { StopButton } from '../drive/StopButton.tsx';
 import { DropTarget } from '../files/DropTarget.tsx';
+import { chooseAndOpen, openFirstSample, useLaunch } from '../files/openPath.ts';
 import { ImportDialog } from '../import/ImportDialog.tsx';
 import { MapView } from '../map/MapView.tsx';
 import { useDocumentStore } from '../state/document.ts';
@@ -55,9 +56,20 @@ function Workspace(): ReactElement {
 }
 
 function EmptyWorkspace(): ReactElement {
+  const { isOver } = useLaunch();
   return (
     <main className="empty">
       <Notices />
+      {isOver && (
+        <div className="button-row">
+          <Button variant="default" onClick={() => void chooseAndOpen()}>
+            Open a DEM or a mission…
+          </Button>
+          <Button variant="default" onClick={() => void openFirstSample()}>
+            Open the sample
+          </Button>
+        </div>
+      )}
     </main>
   );
 }
