@@ -15,6 +15,7 @@ import './styles/battery.css';
 import './styles/surfaces.css';
 import './styles/import.css';
 import './styles/commands.css';
+import './styles/exchange.css';
 import './styles/editing.css';
 import { createRoot } from 'react-dom/client';
 import { followShortcuts } from './commands/shortcuts.ts';

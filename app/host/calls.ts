@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXPORT_FORMATS } from '../exchange/exports.ts';
 import { missionSchema } from '../mission/mission.ts';
 import type { StoredMission } from '../mission/restoreMission.ts';
 import { packBuildSchema, type BuildProgress } from './packBuild.ts';
@@ -13,9 +14,20 @@ export const OPEN_TITLES = {
   orthophoto: 'Drape an orthophoto',
   log: 'Open a log',
   surfaces: 'Import surfaces',
+  places: 'Import goals and zones',
   evidence: 'Add a log or a table of power',
 } as const;
-export const SAVE_TITLES = { mission: 'Save the mission', table: 'Export the run' } as const;
+
+/** What a save dialog can be for. */
+export const SAVE_KINDS = {
+  mission: { name: 'Footfall mission', suffixes: [MISSION_EXTENSION.slice(1)] },
+  ...EXPORT_FORMATS,
+};
+export type SaveKind = keyof typeof SAVE_KINDS;
+
+export function saveTitle(kind: SaveKind): string {
+  return kind === 'mission' ? 'Save the mission' : `Export as ${SAVE_KINDS[kind].name}`;
+}
 
 const path = z.string().min(1).max(4096);
 
@@ -33,9 +45,11 @@ export const hostCallSchemas = {
   ]),
   findDrafts: z.tuple([]),
   listFolder: z.tuple([path]),
-  showOpenDialog: z.tuple([z.enum(['mission', 'dem', 'orthophoto', 'log', 'surfaces', 'evidence'])]),
+  showOpenDialog: z.tuple([
+    z.enum(['mission', 'dem', 'orthophoto', 'log', 'surfaces', 'places', 'evidence']),
+  ]),
   /** Takes the path to suggest, and the kind of file. */
-  showSaveDialog: z.tuple([path, z.enum(['mission', 'table'])]),
+  showSaveDialog: z.tuple([path, z.enum(Object.keys(SAVE_KINDS) as SaveKind[])]),
   /** Takes the dialog's title. */
   showFolderDialog: z.tuple([z.string().max(MAX_NAME_LENGTH)]),
   buildPack: z.tuple([packBuildSchema]),

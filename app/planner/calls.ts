@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { planExportSchema } from '../exchange/exports.ts';
+import { OUTLINE_KINDS, type Places } from '../exchange/places.ts';
 import type { MapPoint } from '../geometry/frames.ts';
 import {
   demFileSchema,
@@ -35,6 +37,7 @@ const MOST_ALTERNATIVES = 3;
 
 const index = z.int().min(0);
 const path = z.string().min(1).max(4096);
+const saveMode = z.enum(['replace', 'keep-existing']);
 
 const layerRequestSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('slope') }),
@@ -88,7 +91,10 @@ export const plannerCallSchemas = {
   listLogs: z.tuple([]),
   refit: z.tuple([refitRequestSchema]),
   openLog: z.tuple([path]),
-  exportLog: z.tuple([path, path, z.enum(['replace', 'keep-existing'])]),
+  exportLog: z.tuple([path, path, saveMode]),
+  exportPlan: z.tuple([missionSchema, planExportSchema, path, saveMode]),
+  exportLayer: z.tuple([missionSchema, layerRequestSchema, path, saveMode]),
+  importPlaces: z.tuple([terrainSourceSchema, path, z.enum(OUTLINE_KINDS).nullable()]),
 };
 
 interface PlannerResults {
@@ -132,6 +138,11 @@ interface PlannerResults {
   refit: Refitted;
   /** Writes the log at the first path as a CSV table at the second. */
   exportLog: 'saved' | 'exists';
+  exportPlan: 'saved' | 'exists';
+  /** As a GeoTIFF. */
+  exportLayer: 'saved' | 'exists';
+  /** The last argument is for the file's outlines that name no kind of zone. */
+  importPlaces: Places;
 }
 
 export type PlannerCallName = keyof typeof plannerCallSchemas;

@@ -13,6 +13,7 @@ import { RefusalError } from '#app/refusal.ts';
 import { parseOrRefuse } from '#app/validate.ts';
 import { isMissionPath, readMissionFile } from '#planner-worker/files/missionFile.ts';
 import { addBatteryOptions, batteryFrom, type BatteryOptions } from './batteryOptions.ts';
+import { addImportOptions, withImports, type ImportOptions } from './importOptions.ts';
 import { collectPoints, parseNumber, parsePoint } from './parsers.ts';
 import { addSurfaceOptions, surfacesFrom, type SurfaceOptions } from './surfaceOptions.ts';
 
@@ -29,7 +30,8 @@ export interface TuningOptions extends Partial<Omit<Tuning, 'surchargeS'>> {
   surcharge?: number;
 }
 
-export interface MissionOptions extends BatteryOptions, DemOptions, SurfaceOptions, TuningOptions {
+export interface MissionOptions
+  extends BatteryOptions, DemOptions, ImportOptions, SurfaceOptions, TuningOptions {
   start?: DemPoint;
   heading?: number;
   goal?: DemPoint[];
@@ -93,7 +95,7 @@ export function addMissionOptions(command: Command): Command {
     .option('--heading <DEG>', 'which way it faces, counter-clockwise from east (default: 0)', parseNumber)
     .option('--goal <X,Y>', 'a goal; give several to visit them in order', collectPoints)
     .addOption(new Option('--navigator <N>', 'how the way is chosen (default: tiered)').choices(NAVIGATORS));
-  return addSurfaceOptions(addDemOptions(addBatteryOptions(addTuningOptions(command))));
+  return addSurfaceOptions(addDemOptions(addBatteryOptions(addTuningOptions(addImportOptions(command)))));
 }
 
 /** Drops what the user did not give, so that it does not hide what a mission file says. */
@@ -137,12 +139,12 @@ export function tuningFrom(options: TuningOptions): Partial<Tuning> {
 
 /** The mission that a command line describes. Options replace what a mission file or a sample says. */
 export async function missionFrom(source: string, options: MissionOptions): Promise<Mission> {
-  const base = await baseMission(source);
+  const stored = await baseMission(source);
+  const base = await withImports({ ...stored, terrain: withDemOptions(stored.terrain, options) }, options);
   const start = options.start ?? base.start;
   const mission = {
     ...base,
     ...given({ pack: options.pack, navigator: options.navigator, goals: options.goal }),
-    terrain: withDemOptions(base.terrain, options),
     surfaces: surfacesFrom(options) ?? base.surfaces,
     start: start && { ...base.start, ...start, ...given({ headingDeg: options.heading }) },
     payloadKg: options.payload ?? base.payloadKg,

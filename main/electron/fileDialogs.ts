@@ -1,13 +1,14 @@
 import { dialog, type BrowserWindow } from 'electron';
-import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES } from '#app/host/calls.ts';
+import { PLACE_SUFFIXES } from '#app/exchange/places.ts';
+import { MISSION_EXTENSION, OPEN_TITLES, SAVE_KINDS, saveTitle } from '#app/host/calls.ts';
 import { DEM_SUFFIXES, PICTURE_SUFFIXES } from '#app/host/fileTypes.ts';
 import { LOG_EXTENSION } from '#app/mission/runLog.ts';
 import type { HostHandlers } from '../host/openSession.ts';
 
 const MISSION_SUFFIX = MISSION_EXTENSION.slice(1);
 /** In both cases, since filters on Linux tell them apart. */
-const [DEM_FILTER, PICTURE_FILTER] = [DEM_SUFFIXES, PICTURE_SUFFIXES].map((suffixes) =>
-  suffixes.flatMap((suffix) => [suffix, suffix.toUpperCase()]),
+const [DEM_FILTER, PICTURE_FILTER, PLACE_FILTER] = [DEM_SUFFIXES, PICTURE_SUFFIXES, PLACE_SUFFIXES].map(
+  (suffixes) => suffixes.flatMap((suffix) => [suffix, suffix.toUpperCase()]),
 );
 
 const OPEN_FILTERS = {
@@ -15,12 +16,9 @@ const OPEN_FILTERS = {
   dem: { name: 'DEMs', extensions: DEM_FILTER },
   orthophoto: { name: 'Pictures', extensions: PICTURE_FILTER },
   surfaces: { name: 'GeoJSON and rasters', extensions: [...DEM_FILTER, 'geojson', 'GeoJSON', 'json'] },
+  places: { name: 'GeoJSON, KML, GPX and CSV', extensions: PLACE_FILTER },
   log: { name: 'Footfall logs', extensions: [LOG_EXTENSION.slice(1)] },
   evidence: { name: 'Logs and tables', extensions: [LOG_EXTENSION.slice(1), 'csv', 'CSV', 'tsv', 'txt'] },
-};
-const SAVE_FILTERS = {
-  mission: { name: 'Footfall missions', extensions: [MISSION_SUFFIX] },
-  table: { name: 'CSV tables', extensions: ['csv'] },
 };
 
 export function fileDialogs(window: BrowserWindow): HostHandlers {
@@ -44,10 +42,10 @@ export function fileDialogs(window: BrowserWindow): HostHandlers {
 
     async showSaveDialog(defaultPath, kind) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        title: SAVE_TITLES[kind],
+        title: saveTitle(kind),
         defaultPath,
         properties: ['showOverwriteConfirmation', 'createDirectory'],
-        filters: [SAVE_FILTERS[kind]],
+        filters: [{ name: SAVE_KINDS[kind].name, extensions: [...SAVE_KINDS[kind].suffixes] }],
       });
       return canceled ? null : filePath;
     },

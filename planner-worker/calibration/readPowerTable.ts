@@ -1,9 +1,8 @@
 import { quantile } from '#app/geometry/scalars.ts';
-import { RefusalError } from '#app/refusal.ts';
 import { SURFACE_CLASSES, type SurfaceClass } from '#app/terrain/surfaces.ts';
 import { readText } from '#simulator/node/files.ts';
 import { fileBytes } from '../dem/demFiles.ts';
-import { quoted, refuseFile } from '../dem/faults.ts';
+import { quoted, refuseFile, refusingAs } from '../dem/faults.ts';
 import { parseValue } from '../dem/readers/textNumbers.ts';
 import { TextTable } from '../dem/readers/TextTable.ts';
 import { findPowerColumns, type PowerColumns } from './powerColumns.ts';
@@ -145,9 +144,8 @@ export async function readPowerTable(path: string): Promise<PowerTable> {
       path,
       `is over ${MAX_TABLE_BYTES / 1e6} MB, the limit for a table. Split it.`,
     );
-  const text = await readText(path);
-  try {
-    const table = new TextTable(path, text, {
+  return refusingAs('invalid-log', async () => {
+    const table = new TextTable(path, await readText(path), {
       of: 'power',
       columns: 'time, x, y, voltage and current',
       isSparse: true,
@@ -163,8 +161,5 @@ export async function readPowerTable(path: string): Promise<PowerTable> {
       hasHeights: at.z !== undefined,
       hasSurfaces: rows.some(({ surface }) => surface),
     };
-  } catch (error) {
-    // The table's own refusals give the reasons of a DEM.
-    throw error instanceof RefusalError ? new RefusalError('invalid-log', error.message) : error;
-  }
+  });
 }

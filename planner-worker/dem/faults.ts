@@ -4,6 +4,7 @@ import { RefusalError, type RefusalReason } from '#app/refusal.ts';
 /** By how a format has to be read. */
 const MAX_SOURCE_CELLS = { whole: 1e8, 'in windows': 2e9 };
 const QUOTED_CHARACTERS = 30;
+const OF_CONTENTS: RefusalReason[] = ['not-a-dem', 'unsupported-dem', 'truncated-file', 'invalid-places'];
 
 export const CROP_ADVICE = "Crop it to the mission's area, for example with gdal_translate -projwin";
 
@@ -48,5 +49,15 @@ export function checkSize(
   if (width * height > MAX_SOURCE_CELLS[read]) {
     const limit = `the limit for its format is ${MAX_SOURCE_CELLS[read] / 1e6} million`;
     throw refuseFile('map-too-large', path, `has ${width} x ${height} cells; ${limit}. ${CROP_ADVICE}.`);
+  }
+}
+
+/** Readers are shared, and each refuses as if the file were of its first kind. This gives those refusals another reason. */
+export async function refusingAs<Value>(reason: RefusalReason, read: () => Promise<Value>): Promise<Value> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof RefusalError) || !OF_CONTENTS.includes(error.refusal.reason)) throw error;
+    throw new RefusalError(reason, error.message);
   }
 }

@@ -1,14 +1,8 @@
-import { existsSync } from 'node:fs';
-import { stringify } from 'csv-stringify/sync';
 import { toDeg } from '#app/geometry/angles.ts';
 import { coordinateDecimals, mapToDem } from '#app/geometry/frames.ts';
 import type { RunLog } from '#app/mission/runLog.ts';
-import { RefusalError } from '#app/refusal.ts';
-import { writeWhole } from '#simulator/node/files.ts';
-
-function rounded(value: number | null | undefined, decimals = 3): number | undefined {
-  return value === null || value === undefined ? undefined : Number(value.toFixed(decimals));
-}
+import { saveExport, type SaveMode } from '../exchange/saveExport.ts';
+import { rounded, spreadsheetCsv } from '../exchange/spreadsheet.ts';
 
 /** One row for each frame, in the DEM's own coordinates, with the newest vitals and the events since the row before. */
 export function logAsCsv({ briefings, frames, vitals, events }: RunLog): string {
@@ -49,21 +43,9 @@ export function logAsCsv({ briefings, frames, vitals, events }: RunLog): string 
       events: messages.join(' '),
     };
   });
-  // An event may quote a goal's name, and a spreadsheet must not run that. The mark tells Excel that it is UTF-8.
-  return stringify(rows, {
-    header: true,
-    bom: true,
-    cast: { string: (text) => text.replace(/^[=+\-@\t\r]/, "'$&") },
-  });
+  return spreadsheetCsv(rows);
 }
 
-export async function exportCsv(
-  log: RunLog,
-  path: string,
-  mode: 'replace' | 'keep-existing',
-): Promise<'saved' | 'exists'> {
-  if (!/\.csv$/i.test(path)) throw new RefusalError('invalid-input', "A table's file name must end in .csv.");
-  if (mode === 'keep-existing' && existsSync(path)) return 'exists';
-  await writeWhole(path, logAsCsv(log));
-  return 'saved';
+export function exportCsv(log: RunLog, path: string, mode: SaveMode): Promise<'saved' | 'exists'> {
+  return saveExport({ path, mode, format: 'csv' }, log.briefings[0].mission, () => logAsCsv(log));
 }

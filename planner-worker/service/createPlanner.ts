@@ -1,6 +1,6 @@
 import { stopsOf, type Mission } from '#app/mission/mission.ts';
 import type { PlannerCalls, PlannerEvents } from '#app/planner/calls.ts';
-import type { Plan } from '#app/planner/plan.ts';
+import type { Frontier, Plan } from '#app/planner/plan.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { SAMPLES } from '#simulator/terrain/samples.ts';
 import { withRaisedLambda } from '../battery/raiseLambda.ts';
@@ -16,6 +16,7 @@ import { withProvedPasses } from '../regional/overviewWays.ts';
 import type { Planned } from '../rehearsal/rehearse.ts';
 import { answering } from './answering.ts';
 import { computeLayer } from './computeLayer.ts';
+import { exchangeCalls } from './exchangeCalls.ts';
 import { logCalls } from './logCalls.ts';
 import { mapCalls } from './mapCalls.ts';
 import { planAlternatives } from './planAlternatives.ts';
@@ -54,6 +55,18 @@ export function createPlanner(events: PlannerEvents): Planner {
     return { mission, plan, scene: await pipeline.missionScene(job, mission) };
   }
 
+  async function frontierOf(job: Job, mission: Mission): Promise<Frontier> {
+    const problem = await frontierProblem(
+      pipeline,
+      job,
+      await withProvedPasses(await pipeline.missionScene(job, mission), () => planOf(job, mission)),
+      mission,
+    );
+    job.signal?.throwIfAborted();
+    const { network, ...settings } = problem;
+    return frontiers.trace(pipeline.key([network.admission], settings), problem);
+  }
+
   const calls: PlannerCalls = {
     catalogue: answering('catalogue', onStage, () => ({
       samples: SAMPLES.map(({ id, name, summary }) => ({ id, name, summary })),
@@ -81,20 +94,11 @@ export function createPlanner(events: PlannerEvents): Planner {
       if (!decision) throw new RefusalError('invalid-input', `The plan has no decision ${index + 1}.`);
       return decision;
     }),
-    frontier: answering('frontier', onStage, async (job, mission) => {
-      const problem = await frontierProblem(
-        pipeline,
-        job,
-        await withProvedPasses(await pipeline.missionScene(job, mission), () => planOf(job, mission)),
-        mission,
-      );
-      job.signal?.throwIfAborted();
-      const { network, ...settings } = problem;
-      return frontiers.trace(pipeline.key([network.admission], settings), problem);
-    }),
+    frontier: answering('frontier', onStage, frontierOf),
     bestOrder: answering('bestOrder', onStage, (job, mission) => bestOrder(pipeline, job, mission)),
     alternatives: answering('alternatives', onStage, planAlternatives),
     packCard: answering('packCard', onStage, async (_job, pack) => (await loadPack(pack)).card),
+    ...exchangeCalls({ pipeline, planned, frontierOf }, onStage),
     ...rehearsalCalls(planned, events),
     ...logCalls(onStage),
     ...mapCalls(pipeline, onStage),

@@ -1,3 +1,5 @@
+import { openExport } from '../exchange/exporting.ts';
+import { chooseAndImportPlaces } from '../exchange/importPlaces.ts';
 import { chooseAndOpen, openPath } from '../files/openPath.ts';
 import { chooseAndDrape } from '../import/orthophoto.ts';
 import { chooseAndReview } from '../review/review.ts';
@@ -13,8 +15,13 @@ export const SAVE: Command = { label: 'Save', keys: ['mod+S'], run: save };
 export function fileCommands(): Command[][] {
   return [
     [OPEN, { label: 'Open a log…', run: chooseAndReview }],
-    [SAVE, { label: 'Save as…', keys: ['mod+shift+S'], run: saveAs }],
     [
+      SAVE,
+      { label: 'Save as…', keys: ['mod+shift+S'], run: saveAs },
+      { label: 'Export…', keys: ['mod+E'], run: openExport },
+    ],
+    [
+      { label: 'Import goals and zones…', keys: ['mod+I'], run: chooseAndImportPlaces },
       { label: 'Import surfaces…', run: chooseAndImport },
       { label: 'Drape an orthophoto…', run: chooseAndDrape },
     ],

@@ -1,7 +1,9 @@
+import { PLACE_SUFFIXES } from '#app/exchange/places.ts';
 import { MISSION_EXTENSION } from '#app/host/calls.ts';
 import { DEM_SUFFIXES, suffixOf } from '#app/host/fileTypes.ts';
 import { LOG_EXTENSION } from '#app/mission/runLog.ts';
 import { drapePhoto } from '../import/orthophoto.ts';
+import { importPlaces } from '../exchange/importPlaces.ts';
 import { reviewLog } from '../review/review.ts';
 import { openMissionOrDem } from '../state/fileActions.ts';
 import { importSurfaces } from '../surfaces/importSurfaces.ts';
@@ -42,6 +44,7 @@ const FILE_KINDS: FileKind[] = [
     needsMission: true,
     open: (path) => importSurfaces({ kind: 'file', path }),
   },
+  { name: 'Goals and zones', suffixes: PLACE_SUFFIXES, needsMission: true, open: importPlaces },
 ];
 
 export function kindsByEnding(path: string): FileKind[] {

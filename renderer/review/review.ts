@@ -80,7 +80,7 @@ export async function chooseAndReview(): Promise<void> {
 
 export async function exportLog(logPath: string): Promise<void> {
   const stem = logPath.endsWith(LOG_EXTENSION) ? logPath.slice(0, -LOG_EXTENSION.length) : logPath;
-  await chooseAndWrite('table', `${stem}.csv`, async (path, mode) => {
+  await chooseAndWrite('csv', `${stem}.csv`, async (path, mode) => {
     const outcome = valueOrReport(
       await askPlanner('exportLog', logPath, path, mode),
       'The run was not exported',

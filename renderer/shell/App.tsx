@@ -2,6 +2,7 @@ import { Button, createTheme, MantineProvider } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { HelpDialog } from '../commands/HelpDialog.tsx';
 import { StopButton } from '../drive/StopButton.tsx';
+import { ExportDialog } from '../exchange/ExportDialog.tsx';
 import { DropTarget } from '../files/DropTarget.tsx';
 import { chooseAndOpen, openFirstSample, useLaunch } from '../files/openPath.ts';
 import { ImportDialog } from '../import/ImportDialog.tsx';
@@ -87,6 +88,7 @@ export function App(): ReactElement {
       <StopButton />
       <DrawingBoundary>{hasMission ? <Workspace /> : <EmptyWorkspace />}</DrawingBoundary>
       <ImportDialog />
+      <ExportDialog />
       <FilePicker />
       <ChoiceDialog />
       <HelpDialog />

@@ -1,4 +1,12 @@
-import { MISSION_EXTENSION, OPEN_TITLES, SAVE_TITLES, type OpenedFile } from '#app/host/calls.ts';
+import {
+  MISSION_EXTENSION,
+  OPEN_TITLES,
+  SAVE_KINDS,
+  saveTitle,
+  type OpenedFile,
+  type SaveKind,
+} from '#app/host/calls.ts';
+import { suffixOf } from '#app/host/fileTypes.ts';
 import { askHost, askPlanner, IS_DESKTOP, listeners } from '../connection/connection.ts';
 import { hasRobot, isRunOpen, useDrive, useLink } from '../drive/live.ts';
 import { fileName, folderOf, toFileName } from '../text/paths.ts';
@@ -12,10 +20,8 @@ import { useActivity, useResults } from './results.ts';
 import { chooseTool } from './tool.ts';
 import { NO_HOVER, NO_SELECTION, useHover, useView } from './view.ts';
 
-const EXTENSIONS = { mission: MISSION_EXTENSION, table: '.csv' };
-
 /** The folder of the open mission, or else of its DEM. */
-function workingFolder(): string {
+export function workingFolder(): string {
   const { document } = useDocumentStore.getState();
   const source = document?.mission.terrain;
   return folderOf(document?.path ?? (source?.kind === 'file' ? source.path : ''));
@@ -46,19 +52,20 @@ export async function chooseFolder(title: string): Promise<string | null> {
 
 /** Asks where to write a file, and before replacing one. `own` is a path that needs no extension added. */
 export async function chooseAndWrite(
-  kind: keyof typeof SAVE_TITLES,
+  kind: SaveKind,
   suggested: string,
   write: Write,
   own: string | null = null,
 ): Promise<boolean> {
   const isSystem = usesSystemDialogs();
-  const request = { title: SAVE_TITLES[kind], folder: folderOf(suggested), name: fileName(suggested) };
+  const request = { title: saveTitle(kind), folder: folderOf(suggested), name: fileName(suggested) };
   const chosen = isSystem
     ? valueOrReport(await askHost('showSaveDialog', suggested, kind), 'Cannot show the file dialog')
     : await prompt('file', { purpose: 'save', ...request });
   if (!chosen) return false;
-  const isComplete = chosen === own || chosen.toLowerCase().endsWith(EXTENSIONS[kind]);
-  const path = isComplete ? chosen : chosen + EXTENSIONS[kind];
+  const { suffixes } = SAVE_KINDS[kind];
+  const isComplete = chosen === own || suffixes.some((suffix) => suffix === suffixOf(chosen));
+  const path = isComplete ? chosen : `${chosen}.${suffixes[0]}`;
   // The system's dialog has already asked about replacing, but only under the name that it was given.
   const outcome = await write(path, isSystem && isComplete ? 'replace' : 'keep-existing');
   if (outcome !== 'exists') return outcome === 'saved';

@@ -1,9 +1,13 @@
 import type { Command } from 'commander';
+import { formatOfSuffix } from '#app/exchange/exports.ts';
 import { mapToDem } from '#app/geometry/frames.ts';
+import { suffixOf } from '#app/host/fileTypes.ts';
 import type { Plan } from '#app/planner/plan.ts';
 import { formatEnergy } from '#app/robot/battery.ts';
 import { isUnresolvedAt } from '#app/terrain/terrain.ts';
+import type { Journey } from '#planner-worker/exchange/write/journey.ts';
 import type { Scene } from '#planner-worker/planning/scene.ts';
+import { writeWhole } from '#simulator/node/files.ts';
 import { withCaveats } from '../caveats.ts';
 import { addMissionOptions, type MissionOptions } from '../missionOptions.ts';
 import { loadMissionScene } from '../missionScene.ts';
@@ -46,9 +50,21 @@ function describe({ pack }: Scene, plan: Plan): string {
   ].join('\n');
 }
 
+/** Whether the file's ending names a format for routes, in which it has then been written. */
+async function wroteRoute(path: string, journey: Journey): Promise<boolean> {
+  const format = formatOfSuffix(suffixOf(path));
+  if (format === undefined || format === 'briefing' || format === 'geotiff') return false;
+  const { routeText } = await import('#planner-worker/exchange/write/routeText.ts');
+  await writeWhole(path, routeText(journey, format === 'nav2' ? { format, frame: 'start' } : { format }));
+  return true;
+}
+
 export function addPlanCommand(program: Command): void {
   addMissionOptions(program.command('plan').description('plan a route from a start through its goals'))
-    .option('--out <FILE>', 'also write the JSON to a file')
+    .option(
+      '--out <FILE>',
+      'also write the JSON to a file, or the route to a .geojson, .gpx, .kml, .csv or .yaml',
+    )
     .action(async (source: string, options: MissionOptions & { out?: string }) => {
       const loaded = await loadMissionScene(source, options);
       const { mission, given, pipeline, job, scene } = loaded;
@@ -58,9 +74,11 @@ export function addPlanCommand(program: Command): void {
       const { lambda } = mission.tuning;
       const raised = lambda > given.tuning.lambda ? [`Raised λ   to ${lambda}, to save charge`] : [];
       const text = [describe(scene, plan), battery.text, ...raised].join('\n');
+      const { out } = options;
+      const isRoute = out !== undefined && (await wroteRoute(out, { mission, terrain: scene.terrain, plan }));
       await deliverReport(
         withCaveats({ json: { ...toJson(scene, plan), lambda, battery: battery.json }, text }, scene),
-        options.out,
+        isRoute ? undefined : out,
       );
     });
 }

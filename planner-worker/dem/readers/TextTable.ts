@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
-import { damaged, quoted, refuseFile, unsupported } from '../faults.ts';
-import { filledLines, parseValue, type TextLine } from './textNumbers.ts';
+import { damaged, refuseFile } from '../faults.ts';
+import { DecimalMarks, filledLines, isNumber, parseValue, type TextLine } from './textNumbers.ts';
 
 /** In this order, since a comma may be a decimal mark beside any of the others. */
 const DELIMITERS = ['\t', ';', '|', ' ', ','];
@@ -9,7 +9,6 @@ const SAMPLED_LINES = 60;
 const COMMENT = /^\s*(#(?![A-Z]{3,}[/!?]|N\/A)|\/\/|%)/;
 /** A point may carry a colour and a normal too. A table any wider, with no names, holds a row of heights to a line. */
 const MOST_POINT_COLUMNS = 12;
-const MAYBE_GROUPED = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
 interface Row {
   line: number;
@@ -31,7 +30,6 @@ function splitFields(text: string, delimiter: string): string[] {
   );
 }
 
-const isNumber = (field: string): boolean => Number.isFinite(parseValue(field));
 const isValue = (field: string): boolean => parseValue(field) !== undefined;
 
 /** A line from well inside the table, past any title, shows how all of them are laid out. */
@@ -53,13 +51,14 @@ export class TextTable {
   readonly headings: string[][] = [];
   private readonly delimiter: string;
   private readonly firstLine: number = Infinity;
-  private readonly seen: { point?: string; comma?: string; isCommaDecimal?: boolean } = {};
+  private readonly marks: DecimalMarks;
 
   constructor(
     private readonly path: string,
     private readonly source: string,
     kind = { of: 'heights', columns: 'x, y and z', isSparse: false },
   ) {
+    this.marks = new DecimalMarks(path);
     const layout = findLayout(source);
     if (!layout) {
       const expected = `Each line should hold ${kind.columns}, as plain numbers without thousands separators`;
@@ -106,44 +105,15 @@ export class TextTable {
         line,
         fields: row.fields,
         emptyRow,
-        values: columns.map((column) => this.valueAt(row, column)),
+        values: columns.map((column) => this.marks.read(row.fields[column], 'on line', line)),
       };
     }
-    this.checkDecimalMarks();
+    this.marks.check();
   }
 
   /** Spreadsheets pad rows with empty fields, and a note may follow the numbers. A further number is a fault. */
   private fits(fields: string[]): boolean {
     const isSpare = (field: string): boolean => this.delimiter !== ' ' && !isNumber(field);
     return fields.length >= this.columnCount && fields.slice(this.columnCount).every(isSpare);
-  }
-
-  private valueAt({ line, fields }: Row, column: number): number {
-    const field = fields[column];
-    const value = parseValue(field);
-    if (value === undefined) {
-      const advice = 'Write plain numbers, without units or thousands separators';
-      throw unsupported(
-        this.path,
-        `has ${quoted(field)} on line ${line}, where a number should be. ${advice}.`,
-      );
-    }
-    const { seen } = this;
-    if (field.includes(',')) {
-      seen.comma ??= `${quoted(field)} on line ${line}`;
-      seen.isCommaDecimal ||= !MAYBE_GROUPED.test(field);
-    } else if (field.includes('.')) {
-      seen.point ??= `${quoted(field)} on line ${line}`;
-    }
-    return value;
-  }
-
-  /** 1,234 is a thousand times 1.234, so a comma counts as a decimal mark only where it can be nothing else. */
-  private checkDecimalMarks(): void {
-    const { point, comma, isCommaDecimal } = this.seen;
-    if (comma === undefined || (isCommaDecimal && point === undefined)) return;
-    const found = point === undefined ? comma : `both ${comma} and ${point}`;
-    const advice = 'Save it with decimal points and without thousands separators';
-    throw unsupported(this.path, `has ${found}, so its decimal mark is unclear. ${advice}.`);
   }
 }
