@@ -8,6 +8,7 @@ export interface Projection {
   a: number;
   b: number;
   to_meter?: number;
+  datum?: { datum_params?: number[] };
   /** From metres to radians. */
   inverse(point: DemPoint): DemPoint | null;
 }
@@ -33,6 +34,7 @@ export function parseCrs(definition: string): Projection | undefined {
 
 /** On the body of whatever it is turned into, which need not be the Earth. */
 export const LONGITUDE_LATITUDE = 'WGS84';
+const WGS84_RADIUS_M = 6_378_137;
 const BARE_ANGLES = '+proj=longlat +datum=none';
 
 /** Gives NaN for a point that lies outside either system. */
@@ -47,13 +49,22 @@ export function bodyOf(definition: string | undefined): Body | undefined {
   return radiusM === undefined ? undefined : bodyOfRadius(radiusM);
 }
 
-/** Nothing, if either definition is unknown. */
+/** Whether a system on the Earth can be turned into WGS 84. An old datum whose shift is unknown may lie 200 m from it. */
+export function isTiedToWgs84(definition: string): boolean {
+  const { a = NaN, b, datum } = parseCrs(definition) ?? {};
+  return a === b || Math.abs(a - WGS84_RADIUS_M) < 1 || (datum?.datum_params?.some(Boolean) ?? false);
+}
+
+/** Nothing, if either definition is unknown, or the shift between their datums is. */
 export function reprojection(from: string, to: string): Reprojection | undefined {
   if (from === to) return (point) => point;
   const bodies = [bodyOf(from), bodyOf(to)];
   if (!bodies[0] || !bodies[1]) return undefined;
+  const isOnEarth = isEarth(bodies[0]) && isEarth(bodies[1]);
+  const isTied = isOnEarth && [from, to].every(isTiedToWgs84);
+  if (isOnEarth && !isTied && bodyRadiusM(from) !== bodyRadiusM(to)) return undefined;
   // Off the Earth, the library would still shift between named datums by way of the Earth's ellipsoid.
-  const stops = isEarth(bodies[0]) && isEarth(bodies[1]) ? [from, to] : [from, BARE_ANGLES, to];
+  const stops = isTied ? [from, to] : [from, BARE_ANGLES, to];
   const converters = stops
     .slice(1)
     .map((stop, last) => proj4(horizontalPart(stops[last]), horizontalPart(stop)));

@@ -6,9 +6,10 @@ import { describe, expect, test } from 'vitest';
 import { withPlaces } from '#app/exchange/places.ts';
 import { missionSchema } from '#app/mission/mission.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
+import { loadTerrain } from '../dem/loadTerrain.ts';
 import { closeZones } from '../ground/zones.ts';
 import { refusalOf, terrainOf } from '../testing/builders.ts';
-import { scratchFolder } from '../testing/writeTiff.ts';
+import { scratchFolder, writeTiff } from '../testing/writeTiff.ts';
 import { importPlaces } from './importPlaces.ts';
 import { onMoon, onUtm, SOUTH, UTM, WEST } from './testing/sites.ts';
 
@@ -190,6 +191,19 @@ describe('longitude and latitude', () => {
     expect((await read(SURVEYED, 'a.gpx', route)).goals.map(({ name }) => name)).toEqual(['B', 'A']);
     const track = `<gpx><trk><trkseg>${point('trkpt', 2, 2, '')}${point('trkpt', 7, 1, '')}</trkseg></trk></gpx>`;
     expect((await read(SURVEYED, 'a.gpx', track)).goals).toMatchObject([near(2, 2), near(7, 1)]);
+  });
+
+  test('are shifted to an old datum, or refused where its shift is unknown', async () => {
+    const on = (epsg, corner) =>
+      loadTerrain({ kind: 'file', path: writeTiff({ width: 20, height: 20, cell: 0.5, epsg, corner }) });
+    // The origin of the Swiss grid, in Bern. Without the shift it would lie 160 m away.
+    const bern = '<gpx><wpt lon="7.43863242" lat="46.95108277"/></gpx>';
+    expect((await read(await on(2056, [2_599_995, 1_200_005]), 'a.gpx', bern)).goals).toMatchObject([
+      { x: expect.closeTo(2_600_000, 1), y: expect.closeTo(1_200_000, 1) },
+    ]);
+    const nad27 = await on(26711, [500_000, 4_000_000]);
+    expect(await faultOf(nad27, 'a.gpx', bern)).toMatch(/shift to WGS 84 is unknown/);
+    expect(await faultOf(nad27, 'a.csv', 'lon,lat\n-117,36.1')).toMatch(/shift to WGS 84 is unknown/);
   });
 
   test('are refused by name when swapped, broken, or not of the Earth', async () => {

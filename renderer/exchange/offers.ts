@@ -37,7 +37,7 @@ export function planOffers(mission: Mission, terrain: Terrain, plan: Plan | unde
   const runs =
     count === 0 ? 'Rehearse first, to add the results.' : `With ${count} rehearsal${count === 1 ? '' : 's'}.`;
   const why = whyNotOnEarth(terrain);
-  const offEarth = why && `Only for the Earth: ${why}.`;
+  const offEarth = why && `Needs the Earth’s longitude and latitude, and ${why}.`;
   const offer = (request: PlanExport, summary: string, more: Partial<Offer> = {}): Offer => ({
     name: EXPORT_FORMATS[request.format].name,
     summary,

@@ -1,6 +1,7 @@
 import type { GeoTIFFImage } from 'geotiff';
 import { toProj4 } from 'geotiff-geokeys-to-proj4';
 import { FOOT_M } from '#app/planner/demPreview.ts';
+import definitions from 'proj4js-definitions/proj4js-definitions.json' with { type: 'json' };
 import type { Crs } from '../storedRaster.ts';
 import { SURVEY_FOOT_M } from '../units.ts';
 
@@ -28,13 +29,24 @@ export function epsgDefinition(code: number): string | undefined {
     .find((definition) => definition !== 'unknown');
 }
 
+/** The library leaves out most datums' shifts to WGS 84, which for a British or a Swiss map are over 100 m. */
+function withDatumShift(definition: string, code = USER_DEFINED): string {
+  const listed = definitions.find(([name]) => name === `EPSG:${code}`)?.[1] ?? '';
+  const shift = /\+towgs84=\S*[1-9]\S*/.exec(listed)?.[0];
+  return shift && !definition.includes('+towgs84') ? `${definition} ${shift}` : definition;
+}
+
 function crsOfKeys(stored: GeoKeys): Crs {
   const projectedCode = stored.ProjectedCSTypeGeoKey ?? USER_DEFINED;
   // Given a geographic code beside a projected one, the library would answer in longitude and latitude.
   const keys = Object.fromEntries(
     Object.entries(stored).filter(([key]) => projectedCode === USER_DEFINED || !key.startsWith('Geog')),
   );
-  const { proj4: definition, conversionParameters } = toProj4(keys);
+  const { proj4: unshifted, conversionParameters } = toProj4(keys);
+  const definition = withDatumShift(
+    unshifted,
+    projectedCode === USER_DEFINED ? keys.GeographicTypeGeoKey : projectedCode,
+  );
   const hasHeightUnit = 'VerticalCSTypeGeoKey' in keys || 'VerticalUnitsGeoKey' in keys;
   const metresPerHeightUnit = hasHeightUnit ? conversionParameters.z : undefined;
 

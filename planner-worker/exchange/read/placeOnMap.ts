@@ -1,3 +1,4 @@
+import { whyNotOnEarth } from '#app/exchange/earth.ts';
 import { LONGITUDE_LATITUDE, reprojection, type Reprojection } from '#app/geometry/crs.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { quoted } from '../../dem/faults.ts';
@@ -9,10 +10,10 @@ const NAMES_DEGREES = /(CRS:?84|EPSG\D*4326)$/i;
 
 function fromDegrees({ crs, coordinateUnit, frame }: Terrain): Reprojection | undefined {
   const convert = crs === undefined ? UNCHANGED : reprojection(LONGITUDE_LATITUDE, crs);
-  if (coordinateUnit !== '°') return crs === undefined ? undefined : convert;
+  if (!convert || coordinateUnit !== '°') return crs === undefined ? undefined : convert;
   // Many maps of the Moon and Mars count longitude from 0 to 360.
   return (point) => {
-    const { x, y } = convert?.(point) ?? point;
+    const { x, y } = convert(point);
     return { x: x + 360 * Math.round((frame.origin.x - x) / 360), y };
   };
 }
@@ -24,7 +25,7 @@ function fromNamed(path: string, demCrs: string, crsName: string): Reprojection 
   if (reading) return reading;
   throw refusePlaces(
     path,
-    `has the coordinate system ${quoted(crsName)}, which Footfall does not know. Save it in longitude and latitude.`,
+    `has the coordinate system ${quoted(crsName)}, which Footfall cannot turn into the DEM's. Save it in the DEM's own.`,
   );
 }
 
@@ -67,10 +68,10 @@ export function placeOnMap<Placed>(
       'gives latitude before longitude, or each under the name of the other. Swap them.',
     );
   const own = "the DEM's own coordinates";
-  const expected = terrain.crs
+  const expected = fromDegrees(terrain)
     ? { dem: own, degrees: 'longitude and latitude', either: `${own}, or longitude and latitude` }[
         positions ?? 'either'
       ]
-    : `${own}, since the DEM has no coordinate system`;
+    : `${own}, since ${whyNotOnEarth({ ...terrain, name: 'the DEM' }) ?? 'it has no longitude and latitude'}`;
   throw refusePlaces(path, `has no ${noun} on this map. Its positions must be ${expected}.`);
 }

@@ -1,3 +1,4 @@
+import { LONGITUDE_LATITUDE, reprojection } from '#app/geometry/crs.ts';
 import { percentAfter } from '#app/planner/endurance.ts';
 import { toWattHours } from '#app/robot/battery.ts';
 import { rounded, spreadsheetCsv } from '../spreadsheet.ts';
@@ -7,7 +8,7 @@ import { coordinatesIn, markedHalts, type Halt, type Journey } from './journey.t
 export function routeCsv(journey: Journey): string {
   const { mission, terrain, plan } = journey;
   const own = coordinatesIn('dem', terrain);
-  const degrees = terrain.crs === undefined ? undefined : coordinatesIn('degrees', terrain);
+  const degrees = reprojection(terrain.crs ?? '', LONGITUDE_LATITUDE) && coordinatesIn('degrees', terrain);
   const halts = markedHalts(journey);
   const rows = plan.route.flatMap((point, index) => {
     const here: (Halt | undefined)[] = halts.filter(({ routeIndex }) => routeIndex === index);
