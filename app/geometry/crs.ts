@@ -8,7 +8,7 @@ export interface Projection {
   a: number;
   b: number;
   to_meter?: number;
-  datum?: { datum_params?: number[] };
+  datum?: { datum_type: number; datum_params?: number[] };
   /** From metres to radians. */
   inverse(point: DemPoint): DemPoint | null;
 }
@@ -49,10 +49,14 @@ export function bodyOf(definition: string | undefined): Body | undefined {
   return radiusM === undefined ? undefined : bodyOfRadius(radiusM);
 }
 
+export function hasDatumShift(definition = ''): boolean {
+  return parseCrs(definition)?.datum?.datum_params?.some(Boolean) ?? false;
+}
+
 /** Whether a system on the Earth can be turned into WGS 84. An old datum whose shift is unknown may lie 200 m from it. */
 export function isTiedToWgs84(definition: string): boolean {
-  const { a = NaN, b, datum } = parseCrs(definition) ?? {};
-  return a === b || Math.abs(a - WGS84_RADIUS_M) < 1 || (datum?.datum_params?.some(Boolean) ?? false);
+  const { a = NaN, b } = parseCrs(definition) ?? {};
+  return a === b || Math.abs(a - WGS84_RADIUS_M) < 1 || hasDatumShift(definition);
 }
 
 /** Nothing, if either definition is unknown, or the shift between their datums is. */

@@ -24,3 +24,8 @@ export function quantile(values: readonly number[], share: number): number {
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
+
+export function indexOfLeast<Item>(items: Item[], measure: (item: Item) => number): number {
+  const measures = items.map(measure);
+  return measures.reduce((best, value, index) => (value < measures[best] ? index : best), 0);
+}

@@ -1,6 +1,6 @@
 import { requireEarth } from '#app/exchange/earth.ts';
 import type { OutlineKind, Places } from '#app/exchange/places.ts';
-import type { Reprojection } from '#app/geometry/crs.ts';
+import { hasDatumShift, type Reprojection } from '#app/geometry/crs.ts';
 import { coordinateDecimals, demToMap, type DemPoint } from '#app/geometry/frames.ts';
 import { suffixOf } from '#app/host/fileTypes.ts';
 import { MAX_GOALS, MAX_ZONE_CORNERS, MAX_ZONES, type Goal, type Zone } from '#app/mission/mission.ts';
@@ -160,6 +160,10 @@ async function readPlaces(terrain: Terrain, path: string, outlineKind?: OutlineK
     )
   )
     notes.push('Headings count counter-clockwise from east. Name them "bearing" if they are a compass’s.');
+  const isShifted =
+    file.positions !== 'dem' && Math.abs(all[0].rings[0][0].y) <= 90 && hasDatumShift(terrain.crs);
+  if (isShifted)
+    notes.push('The shift from WGS 84 to the DEM’s datum can be metres out, so check them on the map.');
   return places;
 }
 

@@ -72,11 +72,6 @@ export function paddedExtent(values: number[], leastSpan: number): [number, numb
   return [(least + most) / 2 - half, (least + most) / 2 + half];
 }
 
-export function indexOfLeast<Item>(items: Item[], measure: (item: Item) => number): number {
-  const measures = items.map(measure);
-  return measures.reduce((best, value, index) => (value < measures[best] ? index : best), 0);
-}
-
 /** No plot is wider than this, in pixels. */
 const MOST_COLUMNS = 1000;
 

@@ -2,8 +2,9 @@ import { Loader } from '@mantine/core';
 import { scaleLinear } from 'd3-scale';
 import { line, symbol, symbolDiamond2 } from 'd3-shape';
 import { useState, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
-import { clamp } from '#app/geometry/scalars.ts';
+import { clamp, indexOfLeast } from '#app/geometry/scalars.ts';
 import type { FrontierRun } from '#app/mission/run.ts';
+import { nearestIndex } from '#app/planner/frontier.ts';
 import type { Frontier, FrontierPoint, RouteTotals } from '#app/planner/plan.ts';
 import { toWattHours } from '#app/robot/battery.ts';
 import { GravityNote } from '../packs/gravity.tsx';
@@ -12,7 +13,7 @@ import { tune } from '../state/edits.ts';
 import { useResults } from '../state/results.ts';
 import { significant } from '../text/format.ts';
 import { Section } from '../widgets/Section.tsx';
-import { Axis, Chart, indexOfLeast, paddedExtent, type Size } from './Chart.tsx';
+import { Axis, Chart, paddedExtent, type Size } from './Chart.tsx';
 import { useFrontierRehearsal } from './frontierRehearsal.ts';
 import { PointFigures, RehearseFrontierButton } from './RehearsedPoints.tsx';
 
@@ -31,10 +32,6 @@ function baseOf({ base }: Frontier, point: RouteTotals): number {
 function describePoint(frontier: Frontier, point: FrontierPoint): string {
   const base = `${baseOf(frontier, point).toFixed(2)} ${BASE_UNITS[frontier.base]}`;
   return `λ ${significant(point.lambda, 3)} · ${base} · ${toWattHours(point.energyJ).toFixed(3)} Wh`;
-}
-
-function nearestIndex({ points }: Frontier, lambda: number): number {
-  return indexOfLeast(points, (point) => Math.abs(point.lambda - lambda));
 }
 
 interface PlotProps extends Size {

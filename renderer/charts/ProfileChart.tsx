@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import { area } from 'd3-shape';
 import type { MouseEvent, ReactElement } from 'react';
+import { indexOfLeast } from '#app/geometry/scalars.ts';
 import { percentAfter } from '#app/planner/endurance.ts';
 import type { Plan, RoutePoint } from '#app/planner/plan.ts';
 import { ChargeKeys, ChargeLines } from '../battery/ChargeLines.tsx';
@@ -12,7 +13,7 @@ import { NO_HOVER, useHover } from '../state/view.ts';
 import { formatCharge, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { Section } from '../widgets/Section.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
-import { Axis, Chart, indexOfLeast, outline, paddedExtent, type Scale, type Size } from './Chart.tsx';
+import { Axis, Chart, outline, paddedExtent, type Scale, type Size } from './Chart.tsx';
 
 const MARGIN = { left: 56, right: 48, top: 4, bottom: 18 };
 const RISK_BAND_PX = 9;

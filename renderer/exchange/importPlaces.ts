@@ -15,7 +15,7 @@ import { dismissFailure, prompt, valueOrReport } from '../state/prompts.ts';
 import { ZONE_NAMES } from '../text/names.ts';
 import { fileName } from '../text/paths.ts';
 
-const KIND_NAMES: Record<OutlineKind, string> = { ...ZONE_NAMES, none: 'No zone' };
+const KIND_NAMES: Record<OutlineKind, string> = { ...ZONE_NAMES, none: 'None' };
 /** The planner's question ends in advice for the command line. */
 const COMMAND_LINE_ADVICE = / Say which with --zone-kind .*$/;
 const [ADD, REPLACE] = ['Add goals', 'Replace goals'];

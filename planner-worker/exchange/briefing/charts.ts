@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale';
-import { significant } from '#app/format.ts';
-import { percentAfter } from '#app/planner/endurance.ts';
+import { formatEnergy, formatMetres, formatSeconds, significant } from '#app/format.ts';
+import { lastWayHomeJ, percentAfter } from '#app/planner/endurance.ts';
+import { nearestIndex } from '#app/planner/frontier.ts';
 import { GROUND_STYLES } from '#app/planner/groundStyles.ts';
 import type { Frontier, RoutePoint, RouteTotals } from '#app/planner/plan.ts';
 import { toWattHours } from '#app/robot/battery.ts';
@@ -23,8 +24,9 @@ import {
 
 /** Where the two plots of the profile begin and end, downwards. */
 const PROFILE = { width: 712, left: 52, right: 698, height: [130, 22], charge: [270, 168] };
-const FRONTIER = { width: 346, left: 52, right: 334, plot: [160, 22] };
+const FRONTIER = { width: 346, left: 62, right: 326, plot: [160, 22] };
 const BELOW_PX = 38;
+const LEAST_SPAN_SHARE = 0.001;
 
 /** Height, risk and charge along the route. */
 export function profileFigure(briefing: Briefing): Markup {
@@ -34,10 +36,16 @@ export function profileFigure(briefing: Briefing): Markup {
   const x = scaleLinear([0, Math.max(plan.lengthM, 1)], [PROFILE.left, PROFILE.right]);
   const elevationsM = route.map(({ zM }) => terrain.frame.datumM + zM);
   const heightY = scaleOver(elevationsM, 1, PROFILE.height);
-  const chargeY = scaleLinear([0, 100], PROFILE.charge);
+  const percentOf = (spentJ: number): number => Math.max(0, percentAfter(battery, spentJ));
+  const lowestPercent = percentOf(plan.energyJ + lastWayHomeJ(homeJ));
+  const chargeY = scaleOver(
+    [battery.chargePercent, battery.reservePercent, lowestPercent],
+    1,
+    PROFILE.charge,
+  );
   const along = (yOf: (point: RoutePoint, index: number) => number): Pixel[] =>
     route.map((point, index) => ({ x: x(point.distanceM), y: yOf(point, index) }));
-  const percentY = (spentJ: number): number => chargeY(Math.max(0, percentAfter(battery, spentJ)));
+  const percentY = (spentJ: number): number => Math.min(PROFILE.charge[0], chargeY(percentOf(spentJ)));
   const heights = along((_, index) => heightY(elevationsM[index]));
   const charges = along(({ energyJ }) => percentY(energyJ));
 
@@ -83,21 +91,32 @@ ${axisBelow(x, PROFILE.charge[0], 'Distance (m)')}
 </figure>`;
 }
 
-/** What more time or length would save, with this plan beside it. */
-export function frontierFigure({ plan, mission }: Briefing, { points, base, admission }: Frontier): Markup {
+/** What more time or length would save. Its routes lie on the grid, so the plan's own totals would fall beside it. */
+export function frontierFigure({ mission }: Briefing, frontier: Frontier): Markup {
+  const { points, base, admission } = frontier;
   const baseOf = (totals: RouteTotals): number => (base === 'time' ? totals.timeS : totals.lengthM);
   const energyOf = ({ energyJ }: RouteTotals): number => toWattHours(energyJ);
-  const all = [...points, plan];
-  const x = scaleOver(all.map(baseOf), 0.01 * baseOf(plan) || 1, [FRONTIER.left, FRONTIER.right]);
-  const y = scaleOver(all.map(energyOf), 0.01 * energyOf(plan) || 1, FRONTIER.plot);
+  const [first, last] = [points[0], points[points.length - 1]];
+  const x = scaleOver(points.map(baseOf), LEAST_SPAN_SHARE * baseOf(first) || 1, [
+    FRONTIER.left,
+    FRONTIER.right,
+  ]);
+  const y = scaleOver(points.map(energyOf), LEAST_SPAN_SHARE * energyOf(first) || 1, FRONTIER.plot);
   const at = (totals: RouteTotals): Pixel => ({ x: px(x(baseOf(totals))), y: px(y(energyOf(totals))) });
   const dot = (look: string, { x: cx, y: cy }: Pixel): Markup =>
-    markup`<circle class="${look}" cx="${cx}" cy="${cy}" r="${look === 'plan' ? 5 : 2.5}"/>`;
+    markup`<circle class="${look}" cx="${cx}" cy="${cy}" r="${look === 'chosen' ? 5.5 : 2.5}"/>`;
+  const { lambda } = mission.tuning;
+  const more = (base === 'time' ? formatSeconds : formatMetres)(baseOf(last) - baseOf(first));
+  const trade =
+    points.length > 1
+      ? `From end to end, ${more} more saves ${formatEnergy(first.energyJ - last.energyJ)}.`
+      : 'One route is best at every λ.';
   return markup`<figure>
 <svg role="img" aria-label="Energy against ${base}" viewBox="0 0 ${FRONTIER.width} ${FRONTIER.plot[0] + BELOW_PX}">
 ${rulesAcross(y, x, 'Energy (Wh)')}${axisBelow(x, FRONTIER.plot[0], base === 'time' ? 'Time (s)' : 'Length (m)', 4)}
-${line('ink', points.map(at))}${points.map((point) => dot('point', at(point)))}${dot('plan', at(plan))}
+${line('ink', points.map(at))}${points.map((point) => dot('point', at(point)))}${dot('chosen', at(points[nearestIndex(frontier, lambda)]))}
 </svg>
-<ul class="legend">${key(dot('point', KEY_CENTRE), `Best on the grid, at the ${admission} level`)}${key(dot('plan', KEY_CENTRE), `This plan, at λ = ${significant(mission.tuning.lambda, 3)}`)}</ul>
+<ul class="legend">${key(dot('chosen', KEY_CENTRE), `Nearest to the mission’s λ of ${significant(lambda, 3)}`)}</ul>
+<figcaption>${trade} These routes lie on the grid, at the ${admission} level, so the plan’s totals differ a little.</figcaption>
 </figure>`;
 }

@@ -43,7 +43,7 @@ export function rulesAcross(y: Scale, x: Scale, title: string, count = 4): Marku
   const [left, right] = x.range();
   const rules = ticksOf(y, count).map(
     ({ at, text }) =>
-      markup`<path class="rule" d="M${left} ${at}H${right}"/><text x="${left - 6}" y="${at + 4}" text-anchor="end">${text}</text>`,
+      markup`<path class="rule" d="M${left} ${at}H${right}"/><text x="${left - 12}" y="${at + 4}" text-anchor="end">${text}</text>`,
   );
   return markup`${rules}<text class="title" x="${left}" y="${y.range()[1] - 8}">${title}</text>`;
 }

@@ -12,7 +12,8 @@ h2 { margin: 18px 0 6px; padding-bottom: 3px; border-bottom: 1px solid #c9d0d9; 
 header p, dt, .note, figcaption, thead th { color: #525c6a; font-weight: 400; }
 .note, figcaption, .legend { margin-top: 4px; font-size: 11px; }
 figure, dl, tr, .pair section { break-inside: avoid; }
-.totals { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 4px 14px; margin: 12px 0; padding: 8px 0; border-block: 1px solid #c9d0d9; }
+@media (max-width: 640px) { dl.totals { grid-template-columns: repeat(3, auto); } }
+.totals { display: grid; grid-template-columns: repeat(6, auto); justify-content: space-between; gap: 4px 12px; overflow-wrap: normal; margin: 12px 0; padding: 8px 0; border-block: 1px solid #c9d0d9; }
 .totals dd { font-size: 16px; font-weight: 600; }
 .facts div { display: flex; justify-content: space-between; gap: 12px; padding: 1px 0; }
 .facts dd { text-align: right; }
@@ -51,5 +52,5 @@ text { fill: #525c6a; font-size: 11px; }
 .charge.home { stroke-width: 1.3; stroke-dasharray: 5 4; }
 .reserve { stroke: #c01c14; stroke-width: 1.5; stroke-dasharray: 1 4; }
 .point { fill: #1b212b; }
-.plan { stroke: ${ROUTE_COLOUR}; stroke-width: 2.5; }
+.chosen { stroke: ${ROUTE_COLOUR}; stroke-width: 2.5; }
 `;

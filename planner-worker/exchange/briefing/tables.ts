@@ -34,7 +34,7 @@ export function totals(briefing: Briefing): Markup {
     ['Time', formatDuration(plan.timeS)],
     ['Energy', formatEnergy(plan.energyJ)],
     ['Battery margin', describeMargin(briefing)],
-    ['Admission', isUnresolved ? `${plan.admission}, unresolved` : plan.admission],
+    [isUnresolved ? 'Admission, unresolved' : 'Admission', plan.admission],
     [isUnresolved ? 'Arrival, rocks unseen' : 'Arrival chance', formatChance(plan.arrivalProbability)],
   ];
   return facts(list, 'totals');
@@ -106,6 +106,7 @@ export function settingFacts({ mission, terrain, pack }: Briefing): Markup {
   const percent = (share: number): string => `${significant(100 * share, 3)} %`;
   return facts([
     ['DEM cells', `${significant(terrain.sourceCellM, 3)} m`],
+    ...(terrain.assumptions ?? []).map((assumption): Fact => ['Assumed', assumption]),
     ['Pack', `${pack.name}, by ${pack.basis}`],
     ['Hard limits', `${pack.hardLimits.stepM} m step, ${pack.hardLimits.slopeDeg}°`],
     ['Navigator', navigator],

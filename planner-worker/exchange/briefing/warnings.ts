@@ -14,13 +14,11 @@ export function warningsOf({ mission, terrain, plan, pack, endurance, rehearsed 
         noReturn.cause === 'terrain' ? 'no admitted way leads back' : 'the way home takes from the reserve'
       }.`,
     failures > 0 && `${failures} of ${rehearsed?.runs.length ?? 0} rehearsals did not arrive.`,
+    plan.arrivalProbability < 0.5 && 'By its pack, the robot is more likely to fail than to arrive.',
     plan.admission === 'high' &&
       `The route has high-risk legs, with ${formatMetres(plan.highRiskM)} of high-risk ground. A live robot waits for approval before it enters any.`,
     plan.unresolvedM > 0 &&
       `${formatMetres(plan.unresolvedM)} of the route is unresolved: the DEM is too coarse to show rocks, so no figure here counts them.`,
     gravityWarning(pack, terrain.body)?.full,
-    ...(terrain.assumptions ?? []).map(
-      (assumption) => `The DEM does not say so, but it is assumed that ${assumption}.`,
-    ),
   ].filter((warning) => typeof warning === 'string');
 }

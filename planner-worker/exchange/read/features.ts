@@ -35,6 +35,9 @@ export async function checkBytes(path: string, mostBytes: number, bytes?: number
 
 /** "Wait (s)", "wait_s" and "waitS" all give "wait s". */
 export function plainWords(text: string): string {
-  const parted = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+  const parted = text
+    .normalize('NFKC')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase();
   return (parted.match(/[\p{L}\d]+/gu) ?? []).join(' ');
 }

@@ -24,7 +24,7 @@ const UNITS: Partial<Record<keyof typeof KEYS, RegExp>> = {
 };
 
 const ZONE_WORDS: Record<Zone['kind'], string> = {
-  'keep-out': 'keep ?out|no ?go|exclusion',
+  'keep-out': '(keep ?out|no ?go|exclusion)( .*)?',
   'keep-in': 'keep ?in|inclusion',
   slow: 'slow',
 };
@@ -44,7 +44,12 @@ function textsOf({ properties }: Feature, patterns: RegExp[]): string[] {
 }
 
 export function nameOf(feature: Feature): string {
-  return textsOf(feature, KEYS.name).at(0)?.replace(/\s+/g, ' ') ?? '';
+  return (
+    textsOf(feature, KEYS.name)
+      .at(0)
+      ?.replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim() ?? ''
+  );
 }
 
 export function isOfKind(feature: Feature, kind: 'start' | 'goal' | 'route'): boolean {

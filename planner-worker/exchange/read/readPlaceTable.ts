@@ -136,7 +136,8 @@ export async function readPlaceTable(path: string, terrain: Terrain): Promise<Fe
     const given = [layout.x, layout.y].map((column) => fields.at(column) ?? '');
     const filled = fields.filter(Boolean);
     if (given[0] === names[layout.x] || (fields[0].startsWith('#') && !given.every(isNumber))) continue;
-    if (filled.length === 1 && /\p{L}/u.test(filled[0]) && !/\d[.,]\d/.test(filled[0])) {
+    // A heading or a footer. With a decimal, it is more likely a position that the wrong delimiter has kept whole.
+    if (filled.length === 1 && !isNumber(filled[0]) && !/\d[.,]\d/.test(filled[0])) {
       remarks.push(String(line));
       continue;
     }

@@ -3,7 +3,7 @@ import type { OutlineKind } from '#app/exchange/places.ts';
 import type { Zone } from '#app/mission/mission.ts';
 import { RefusalError } from '#app/refusal.ts';
 import { quoted } from '../../dem/faults.ts';
-import type { Feature, FeatureFile } from './features.ts';
+import { plainWords, type Feature, type FeatureFile } from './features.ts';
 import { isOfKind, nameOf, zoneKindOf } from './meanings.ts';
 
 export interface Outline extends Feature {
@@ -34,7 +34,12 @@ function withCornersJoined(features: Feature[]): Feature[] {
   let open: Feature | undefined;
   for (const feature of features) {
     const kind = feature.shape === 'point' ? zoneKindOf(feature) : undefined;
-    if (open && kind && kind === zoneKindOf(open) && ['', nameOf(open)].includes(nameOf(feature))) {
+    if (
+      open &&
+      kind &&
+      kind === zoneKindOf(open) &&
+      ['', plainWords(nameOf(open))].includes(plainWords(nameOf(feature)))
+    ) {
       open.rings[0].push(...feature.rings[0]);
     } else {
       open = kind && { ...feature, shape: 'area', rings: [[...feature.rings[0]]] };
