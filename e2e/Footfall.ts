@@ -29,11 +29,16 @@ export class Footfall {
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
   }
 
-  static async launch(folder: string, ...files: string[]) {
+  /** Instances that share a folder share a profile. */
+  static commandLine(folder: string, ...files: string[]) {
     const profile = `--user-data-dir=${join(folder, 'profile')}`;
     const flags = [...SANDBOX_FLAGS, ...SOFTWARE_WEBGL, '--disable-background-networking', profile];
+    return [ROOT, ...flags, ...files];
+  }
+
+  static async launch(folder: string, ...files: string[]) {
     const env = { ...process.env, FOOTFALL_LOGS: join(folder, 'logs') };
-    const electron = await _electron.launch({ args: [ROOT, ...flags, ...files], env });
+    const electron = await _electron.launch({ args: Footfall.commandLine(folder, ...files), env });
     const app = new Footfall(electron, await electron.firstWindow());
     await app.resize(1366, 768);
     return app;

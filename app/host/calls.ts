@@ -121,4 +121,6 @@ export interface HostEvents {
   buildProgress: (progress: BuildProgress) => void;
   /** The operator is closing the window on an unsaved mission. */
   closeRequested: () => void;
+  /** The operator has opened a file from outside the app, such as by a double click. */
+  openRequested: (path: string) => void;
 }

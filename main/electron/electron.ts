@@ -1,15 +1,11 @@
-import { resolve } from 'node:path';
 import { app, dialog, Menu } from 'electron';
 import { errorMessage } from '#app/refusal.ts';
 import { lockDown } from './lockDown.ts';
+import { OpenRequests } from './OpenRequests.ts';
 import { openWindow } from './openWindow.ts';
 
-/** In a checkout, the first plain argument is the app itself. */
-function launchPath(): string | null {
-  const plain = process.argv.slice(1).filter((argument) => !argument.startsWith('-'));
-  const path = plain.at(process.defaultApp ? 1 : 0);
-  return path === undefined ? null : resolve(path);
-}
+const requests = new OpenRequests();
+if (!requests.isFirstInstance) app.exit();
 
 // The default menu can reload the page, which would drop the mission. macOS needs one for copy and paste.
 Menu.setApplicationMenu(
@@ -22,7 +18,7 @@ app.on('will-quit', (event) => event.preventDefault());
 
 // Not awaited: Electron becomes ready only once this module has finished.
 lockDown()
-  .then(() => openWindow(launchPath()))
+  .then(() => openWindow(requests))
   .then(() => app.exit())
   .catch((error: unknown) => {
     dialog.showErrorBox('Footfall cannot start', errorMessage(error));

@@ -17,6 +17,7 @@ import type { PlannerProcess } from '../host/superviseCrew.ts';
 import { fileDialogs } from './fileDialogs.ts';
 import { CLOSE_PLANNER, IPC } from './ipc.ts';
 import { PAGE_URL } from './lockDown.ts';
+import type { OpenRequests } from './OpenRequests.ts';
 
 function pageChannel(contents: WebContents, name: string): Channel {
   return {
@@ -73,7 +74,7 @@ async function offerRestart(window: BrowserWindow): Promise<void> {
 }
 
 /** Resolves once the window has closed, the robot is stopped and its log is whole. */
-export async function openWindow(launchPath: string | null): Promise<void> {
+export async function openWindow(requests: OpenRequests): Promise<void> {
   const window = new BrowserWindow({
     name: 'main',
     windowStatePersistence: true,
@@ -99,7 +100,7 @@ export async function openWindow(launchPath: string | null): Promise<void> {
     draftFolder: join(app.getPath('userData'), 'autosave'),
     handlers: {
       ...fileDialogs(window),
-      launchPath: () => launchPath,
+      launchPath: (): string | null => requests.begin((path) => session.requestOpen(path)),
       keepAwake,
       markUnsaved: (value) => {
         isUnsaved = value;

@@ -33,6 +33,7 @@ interface SessionOptions {
 
 export interface Session extends Pick<Crew, 'stopRobot' | 'end'> {
   requestClose(): void;
+  requestOpen(path: string): void;
 }
 
 function guard(name: HostCallName, handler: unknown): (...args: unknown[]) => Promise<Answer<unknown>> {
@@ -84,5 +85,6 @@ export function openSession(options: SessionOptions): Session {
       return crew.end();
     },
     requestClose: () => void page.closeRequested.asEvent(),
+    requestOpen: (path) => void page.openRequested.asEvent(path),
   };
 }

@@ -38,6 +38,7 @@ export const listeners: PlannerEvents & DriveEvents & OperatorEvents & Omit<Host
   linkEnded: ignore,
   buildProgress: ignore,
   closeRequested: ignore,
+  openRequested: ignore,
 };
 
 const desktopLink = (window as { [DESKTOP_LINK]?: Link })[DESKTOP_LINK];
@@ -49,6 +50,7 @@ const hostEvents: HostEvents = {
   linkEnded: loseLink,
   buildProgress: (progress) => listeners.buildProgress(progress),
   closeRequested: () => listeners.closeRequested(),
+  openRequested: (path) => listeners.openRequested(path),
 };
 const host = connectCalls<AnyCalls>(hostEvents, channelTo('host', link));
 const planner = connectCalls<AnyCalls>(listeners, channelTo('planner', link));

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { askHost, askPlanner, plannerRunning } from '../connection/connection.ts';
+import { askHost, askPlanner, listeners, plannerRunning } from '../connection/connection.ts';
 import { findOrphans } from '../state/autosave.ts';
 import { hasMission } from '../state/document.ts';
 import { chooseFile, openSample } from '../state/fileActions.ts';
@@ -49,6 +49,7 @@ export async function openAtLaunch(): Promise<void> {
   const catalogue = valueOrReport(await askPlanner('catalogue'), 'Footfall cannot start');
   if (!catalogue) return;
   useCatalogue.setState(catalogue);
+  listeners.openRequested = (later) => void openPath(later);
   const path = valueOrReport(await askHost('launchPath'), 'Footfall cannot start');
   await (path ? openPath(path) : openFirstSample());
   useLaunch.setState({ isOver: true });
