@@ -33,6 +33,6 @@ export const FOR_NODE = {
 export const AS_MODULES = {
   format: 'esm',
   banner: {
-    js: `const require = process.getBuiltinModule('module').createRequire(import.meta.url);`,
+    js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
   },
 } satisfies BuildOptions;

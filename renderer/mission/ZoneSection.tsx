@@ -1,8 +1,9 @@
-import { SegmentedControl } from '@mantine/core';
+import { Button, SegmentedControl } from '@mantine/core';
 import { X } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { MAX_ZONES, SLOW_ZONE_MPS, type Zone } from '#app/mission/mission.ts';
 import { DRAW_ZONE } from '../commands/editCommands.ts';
+import { chooseAndImportPlaces } from '../exchange/importPlaces.ts';
 import { useDocument } from '../state/document.ts';
 import { changeZone, deleteZone } from '../state/edits.ts';
 import { select, useSelected } from '../state/selection.ts';
@@ -14,6 +15,17 @@ import { DetailRow, scrollIntoView } from './DetailRow.tsx';
 import { ToolButton } from './ToolButton.tsx';
 
 const KINDS = Object.keys(ZONE_NAMES) as Zone['kind'][];
+const IMPORT_BUTTON = (
+  <Button
+    variant="subtle"
+    size="compact-xs"
+    aria-label="Import goals and zones"
+    title="Goals and zones from GeoJSON, KML, GPX or CSV"
+    onClick={() => void chooseAndImportPlaces()}
+  >
+    Import…
+  </Button>
+);
 
 interface ZoneProps {
   zone: Zone;
@@ -77,7 +89,7 @@ export function ZoneSection(): ReactElement {
   const zones = useDocument(({ mission }) => mission.zones);
   const selected = useSelected('zone');
   return (
-    <Section title="Zones">
+    <Section title="Zones" aside={IMPORT_BUTTON}>
       {zones.map((zone, index) => (
         <ZoneItem
           key={index}
