@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   fields: () => import('./fields.ts'),
   link: () => import('./link.ts'),
   models: () => import('./models.ts'),
+  regional: () => import('./regional.ts'),
   roadmap: () => import('./roadmap.ts'),
   simulator: () => import('./simulator.ts'),
   surfaces: () => import('./surfaces.ts'),

@@ -53,11 +53,17 @@ export interface Remaining {
   highRiskM: number;
 }
 
+/**
+ * What remains will be walked as legs, which take a little longer than a field's edges. Unless it counts this many times
+ * over, the shortest leg wins wherever the field is straight, and a route becomes hundreds of them.
+ */
+export const LEG_OVERHEAD = 1.05;
+
 export interface CandidateScore {
   admission: AdmissionLevel;
   /** The surcharge that was added, already scaled by 1 + λ. */
   surchargeS: number;
-  /** Leg, remainder and surcharge together: the paper's Q. */
+  /** Leg, remainder with its overhead, and surcharge together: the paper's Q. */
   costS: number;
   highRiskM: number;
 }

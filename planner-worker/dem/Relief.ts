@@ -74,8 +74,8 @@ async function resample(
 }
 
 /** Puts a DEM in the map frame: north up, true ground metres, with NoData kept unknown. */
-export async function terrainOf(dem: Dem): Promise<Terrain> {
-  const { fine, overview: shape } = mapShapes(dem);
+export async function terrainOf(dem: Dem, mostPlanningCells?: number): Promise<Terrain> {
+  const { fine, overview: shape } = mapShapes(dem, mostPlanningCells);
   const source = await SourceCells.open(dem);
   const size = cellSizeM(dem);
   const sourceCellM = Math.max(size.x, size.y);

@@ -19,7 +19,7 @@ export interface MapShapes {
 }
 
 /** The grids of a DEM, from its header alone, so that a refusal is quick. */
-export function mapShapes(dem: DemPlace): MapShapes {
+export function mapShapes(dem: DemPlace, mostPlanningCells = MOST_PLANNING_CELLS): MapShapes {
   if (dem.skewRad > MOST_SKEW_RAD) {
     throw new RefusalError(
       'unsupported-dem',
@@ -36,7 +36,7 @@ export function mapShapes(dem: DemPlace): MapShapes {
     cellM,
   });
   const fine = shapeAt(PLANNING_CELL_M, 1);
-  if (fine.width * fine.height <= MOST_PLANNING_CELLS) return { fine, overview: fine };
+  if (fine.width * fine.height <= mostPlanningCells) return { fine, overview: fine };
   for (let cellM = 1; cellM <= OVERVIEW.mostCellM; cellM++) {
     const overview = shapeAt(cellM, OVERVIEW.leastSideCells);
     if (overview.width * overview.height <= OVERVIEW.mostCells) return { fine, overview };

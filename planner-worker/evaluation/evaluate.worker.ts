@@ -1,3 +1,4 @@
+import { BASELINES } from '#app/mission/mission.ts';
 import { RefusalError, toRefusal } from '#app/refusal.ts';
 import { loadController, type Controller } from '#simulator/controller/controller.ts';
 import { serveJobs } from '#simulator/node/workerPool.ts';
@@ -27,6 +28,11 @@ serveJobs(async ({ task, seeds, entrant }: EvaluationJob): Promise<EvaluatedRun[
     throw new RefusalError(reason, `In ${task.id}: ${message}`);
   });
   const { scene } = staged;
+  if (scene.region && BASELINES.some((baseline) => baseline === navigator))
+    throw new RefusalError(
+      'map-too-large',
+      `In ${task.id}: a baseline walks maps of up to a hectare. Crop the DEM.`,
+    );
   const episodes = seeds.map((seed) => ({
     placement: { ...staged.worldOf(seed), gravityMps2: scene.pack.card.gravityMps2 },
     course: missionCourse(pipeline, scene, {

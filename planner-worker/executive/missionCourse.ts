@@ -19,7 +19,7 @@ export function timeLimitS(plan: RouteTotals): number {
   return Math.max(TIME_LIMIT.leastS, TIME_LIMIT.timesPlanned * plan.timeS);
 }
 
-export interface CourseSettings extends Pick<Errand, 'select' | 'priceRay' | 'seen'> {
+export interface CourseSettings extends Pick<Errand, 'select' | 'priceRay' | 'seen' | 'isOnTheWay'> {
   navigator: NavigatorName;
   goals: readonly Stop[];
   deadlineS: number;
@@ -49,6 +49,7 @@ export function missionCourse(pipeline: Pipeline, scene: Scene, settings: Course
         return createNavigator(navigator, {
           ...errandWithin(within, goal),
           goalIndex,
+          isOnTheWay: goal !== goals[goalIndex] || settings.isOnTheWay,
           speedMps,
           seed,
           createTracker: isOwnController ? within.scene.survey.createTracker : undefined,

@@ -74,6 +74,7 @@ export function liveCourse(
     goals: window?.aim ? stops.with(window.goalIndex, window.aim) : stops,
     deadlineS: nowS + timeLimitS(way.plan),
     seed: 0,
+    isOnTheWay: window?.aim !== undefined,
     seen: router.closed,
     speedMps: liveSpeedMps(caps),
   });

@@ -29,6 +29,8 @@ export interface Errand {
   scene: Scene;
   goalIndex: number;
   goal: MapPoint;
+  /** The goal is only a window's end, which is worth no risk of its own. */
+  isOnTheWay?: boolean;
   /** The fields to the goal, solved only for a navigator that asks. */
   fields(): Promise<TieredFields>;
   speedMps: number;

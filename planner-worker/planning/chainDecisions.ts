@@ -8,9 +8,9 @@ import { straightPassage, type Passage } from './passage.ts';
 
 /** The tiered decisions that take a perfect robot from a pose to one goal. Strict progress makes the chain end. */
 export async function* decideInTurn(errand: Errand, start: Pose): AsyncGenerator<ExplainedDecision> {
-  const { scene, goalIndex, goal } = errand;
+  const { scene, goalIndex, goal, isOnTheWay } = errand;
   const { terrain } = scene;
-  const destination = { goalIndex, goal, fields: await errand.fields() };
+  const destination = { goalIndex, goal, isOnTheWay, fields: await errand.fields() };
   const goalCell = cellAt(terrain, goal.xM, goal.yM);
   const navigator = new TieredNavigator(scene, destination);
   for (let pose = start; cellAt(terrain, pose.xM, pose.yM) !== goalCell;) {

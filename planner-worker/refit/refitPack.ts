@@ -13,6 +13,7 @@ import { loadPack, loadStoredPack } from '../packs/loadPack.ts';
 import type { LegPrediction, Pack } from '../packs/pack.ts';
 import { writePackFolder } from '../packs/packFolder.ts';
 import { fitPlatt, type Forecast } from '../packs/platt.ts';
+import { sceneAround } from '../regional/sceneAround.ts';
 import { Pipeline } from '../planning/Pipeline.ts';
 import type { LoggedLeg } from './loggedLegs.ts';
 import { readEvidence, type Evidence } from './readEvidence.ts';
@@ -40,7 +41,8 @@ async function judgeLegs(pipeline: Pipeline, pack: Pack, legs: LoggedLeg[]): Pro
       ...mission,
       pack,
     });
-    const [predicted] = await scene.survey.predictLegs(leg.from, [leg.target]);
+    const { survey } = await sceneAround(job, scene, leg.from);
+    const [predicted] = await survey.predictLegs(leg.from, [leg.target]);
     judged.push({ ...leg, predicted });
   }
   return judged;

@@ -15,17 +15,23 @@ import { valueOf } from './guideLine.ts';
 import { nearestCell } from './Windows.ts';
 
 /** A pack rates the ground this near a window's rim as if the map ended there. */
-const APRON_M = 2.5;
+export const APRON_M = 2.5;
 /** On eight headings many exits cost the same. Each metre from the guide line's end counts as this many walked. */
 const PULL = 0.3;
 /** An exit with no room to turn counts as this much further. */
 const CRAMPED_M = 50;
+/** An edge of the overview does not exist if its end lies this many cells further from the robot than its start. */
+const DETOUR_CELLS = 6;
+/** A way round that costs no more than this is not worth solving the overview again. */
+const MOST_EXCESS_CELLS = 2.5;
 
 /** Where a robot can get to within one window, at one admission level, and at what cost. */
 export class Reach {
   private readonly solved: SolvedField;
-  /** The overview's cells of which any part is reached. */
-  private readonly reached = new Set<number>();
+  /** The overview's cells of which any part is reached, with the least that this costs. */
+  private readonly reached = new Map<number, number>();
+  /** The cost of a level metre. */
+  private readonly perM: number;
   private readonly cells: number[] = [];
 
   constructor(
@@ -38,11 +44,14 @@ export class Reach {
     const { xM, yM } = findStepOut(ground, from) ?? from;
     const graph = levelGraph(reversed(network), level, tuning);
     this.solved = { graph, field: solveField(graph, cellAt(terrain, xM, yM)) };
-    this.reached.add(nearestCell(relief.overview, from));
+    this.perM = graph.pricing.scale / CRUISE_SPEED_MPS;
+    this.reached.set(nearestCell(relief.overview, from), 0);
     for (let cell = 0; cell < ground.closed.length; cell++) {
-      if (valueOf(this.solved, cell) === Infinity) continue;
+      const value = valueOf(this.solved, cell);
+      if (value === Infinity) continue;
       this.cells.push(cell);
-      this.reached.add(nearestCell(relief.overview, cellCentre(terrain, cell)));
+      const holder = nearestCell(relief.overview, cellCentre(terrain, cell));
+      if (value < (this.reached.get(holder) ?? Infinity)) this.reached.set(holder, value);
     }
   }
 
@@ -55,24 +64,50 @@ export class Reach {
     const { terrain, ground } = this.scene;
     const { overview } = this.relief;
     const most = valueOf(onward, aim.cell);
-    const perM = this.solved.graph.pricing.scale / CRUISE_SPEED_MPS;
-    const lefts = new Map([...this.reached].map((cell) => [cell, valueOf(onward, cell)]));
+    const lefts = new Map([...this.reached.keys()].map((cell) => [cell, valueOf(onward, cell)]));
     let best: MapPoint | undefined;
     let least = Infinity;
     for (const cell of this.cells) {
       const point = cellCentre(terrain, cell);
       const left = lefts.get(nearestCell(overview, point)) ?? Infinity;
       if (left > most || !this.isInside(point)) continue;
-      const extraM = PULL * distanceM(point, aim) + (ground.turnable[cell] === ALL_HEADINGS ? 0 : CRAMPED_M);
-      const value = valueOf(this.solved, cell) + left + perM * extraM;
+      const awayM = distanceM(point, aim);
+      // The overview's field is level across a cell, which alone would draw every exit to a cell's near corner.
+      const extraM =
+        PULL * awayM +
+        Math.min(awayM, overview.cellM) +
+        (ground.turnable[cell] === ALL_HEADINGS ? 0 : CRAMPED_M);
+      const value = valueOf(this.solved, cell) + left + this.perM * extraM;
       if (value < least) [best, least] = [point, value];
     }
     return best;
   }
 
+  /** Whether an exit costs far more than the overview's field promised, for an edge of its `path` that does not exist. */
+  isDetour(exit: MapPoint, path: number[], onward: SolvedField): boolean {
+    const { overview } = this.relief;
+    const promised = valueOf(onward, path[0]) - valueOf(onward, nearestCell(overview, exit));
+    const excess = valueOf(this.solved, cellAt(this.scene.terrain, exit.xM, exit.yM)) - promised;
+    return (
+      excess > MOST_EXCESS_CELLS * overview.cellM * this.perM &&
+      path.some((cell, step) => step > 0 && this.refutes(path[step - 1], cell))
+    );
+  }
+
+  /** Whether the window shows that there is no way, short of a detour, from one cell of the overview to its neighbour. */
+  private refutes(cell: number, next: number): boolean {
+    const { overview } = this.relief;
+    const [here, there] = [cell, next].map((each) => this.reached.get(each) ?? Infinity);
+    if (here === Infinity || !this.isInside(cellCentre(overview, next))) return false;
+    // At the high level a longer way may be the one with less high risk, which says nothing of the short one.
+    return this.level === 'high'
+      ? there === Infinity
+      : there - here > DETOUR_CELLS * overview.cellM * this.perM;
+  }
+
   /**
-   * Takes from the overview's edges, at this level and the stricter ones, those that lead out of what is reached. Says
-   * whether there were any. The cell of a `missed` point counts as not reached, though another part of it may be.
+   * Takes the edges that it refutes from the overview, at this level and the stricter ones, and says whether there were
+   * any. The cell of a `missed` point counts as not reached, though another part of it may be.
    */
   cut(admission: Admission, missed?: MapPoint): boolean {
     const { overview } = this.relief;
@@ -80,12 +115,10 @@ export class Reach {
     const levels = ADMISSION_LEVELS.filter((level) => isAdmitted(level, this.level));
     const missedCell = missed && !this.includes(missed) ? nearestCell(overview, missed) : -1;
     let isCut = false;
-    for (const cell of this.reached) {
+    for (const cell of this.reached.keys()) {
       offsets.forEach((offset, heading) => {
-        const next = cell + offset;
         if (((admission[this.level][cell] >> heading) & 1) === 0) return;
-        if (next !== missedCell && (this.reached.has(next) || !this.isInside(cellCentre(overview, next))))
-          return;
+        if (cell + offset !== missedCell && !this.refutes(cell, cell + offset)) return;
         for (const level of levels) admission[level][cell] &= ~(1 << heading);
         isCut = true;
       });

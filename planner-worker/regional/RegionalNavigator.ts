@@ -1,4 +1,5 @@
-import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
+import { distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
+import { RefusalError } from '#app/refusal.ts';
 import { ARRIVAL_RADIUS_M } from '#app/robot/referenceTracker.ts';
 import type { RobotState } from '#app/robot/robot.ts';
 import type { GridShape } from '#app/terrain/heightGrid.ts';
@@ -9,7 +10,7 @@ import { MARGINS_M, Scout, STRETCH_M, type Quest, type Stretch } from './Scout.t
 import { shapeAround } from './Windows.ts';
 
 /** A place to walk to, and the window in which to do it. */
-export interface Stage {
+interface Stage {
   to: MapPoint;
   shape: GridShape;
 }
@@ -45,11 +46,8 @@ export class RegionalNavigator implements Navigator {
   async steer(state: RobotState): Promise<Steering | undefined> {
     const { job, scene, region } = this.quest;
     const { pose } = state;
-    this.stages ??= stagesOf(
-      region.relief,
-      pose,
-      await new Scout(this.quest).follow(pose, (stretch) => stretch),
-    );
+    this.stages ??= await this.scout(pose);
+    if (!this.stages) return undefined;
     while (
       !this.current ||
       (this.stages.length > 0 && distanceM(pose, this.current.to) <= ARRIVAL_RADIUS_M)
@@ -58,5 +56,19 @@ export class RegionalNavigator implements Navigator {
       this.current = { to, navigator: await this.enter(await region.closeup(job, shape, scene.tuning), to) };
     }
     return this.current.navigator.steer(state);
+  }
+
+  /** Nothing, where a plan would be refused. */
+  private async scout(from: Pose): Promise<Stage[] | undefined> {
+    try {
+      return stagesOf(
+        this.quest.region.relief,
+        from,
+        await new Scout(this.quest).follow(from, (stretch) => stretch),
+      );
+    } catch (error) {
+      if (error instanceof RefusalError) return undefined;
+      throw error;
+    }
   }
 }

@@ -1,8 +1,10 @@
-import type { MapPoint } from '#app/geometry/frames.ts';
+import { distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
 import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
+import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import { cellCentre, type GridShape } from '#app/terrain/heightGrid.ts';
 import type { Admission } from '../fields/admission.ts';
 import { solveTieredFields, type SolvedField, type TieredFields } from '../fields/tieredFields.ts';
+import { poseAfter } from '../planning/legs.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import type { Scene } from '../planning/scene.ts';
 import { checkpoint, timed, type Job } from '../planning/Stage.ts';
@@ -21,6 +23,8 @@ export const MARGINS_M = [4, 6, 14, 30];
 const APPROACH_M = 2;
 /** Each takes a window and a new field, so this is some minutes of searching. */
 const MOST_LESSONS = 300;
+/** After a dead end, a stretch is found anew if it gains this much less ground than it seemed to. */
+const LEAST_LOSS_M = 0.5;
 
 /** A part of the way to a goal. */
 export interface Stretch {
@@ -59,22 +63,34 @@ export class Scout {
     this.goalCell = openCellNear(quest.scene.terrain, this.admission.high, quest.goal);
   }
 
-  /** `visit` sees each stretch while its window is at hand. After a dead end it begins again, with nothing `before`. */
+  /** `visit` sees each stretch while its window is at hand. What a dead end makes worthless is dropped, and visited anew. */
   async follow<Result>(
-    start: MapPoint,
+    start: Pose,
     visit: (stretch: Stretch, before: Result | undefined) => Result | Promise<Result>,
   ): Promise<Result[]> {
-    for (;;) {
-      const { lessons } = this;
-      const results: Result[] = [];
-      this.guide = undefined;
-      for (let from = start; from !== this.quest.goal;) {
-        const stretch = await this.stretchFrom(from, from === start);
-        if (this.lessons === lessons) results.push(await visit(stretch, results.at(-1)));
-        from = stretch.to;
+    const { goal, scene } = this.quest;
+    const trail: { from: Pose; to: MapPoint; gain: number; result: Result }[] = [];
+    for (let last = trail.at(-1); last?.to !== goal; last = trail.at(-1)) {
+      const from = last ? poseAfter(last.from, last.to) : start;
+      const stretch = await this.stretchFrom(from, !last);
+      const field = (await this.fields())[scene.tuning.maxAdmission];
+      const gainOf = (ends: { from: MapPoint; to: MapPoint }): number =>
+        valueOf(field, this.entryAt(ends.from)) - valueOf(field, this.entryAt(ends.to));
+      if (stretch) {
+        const { to } = stretch;
+        trail.push({ from, to, gain: gainOf({ from, to }), result: await visit(stretch, last?.result) });
+        continue;
       }
-      if (this.lessons === lessons) return results;
+      const lossS = (LEAST_LOSS_M * field.graph.pricing.scale) / CRUISE_SPEED_MPS;
+      const astray = trail.findIndex((walked) => !(gainOf(walked) > walked.gain - lossS));
+      if (astray >= 0) trail.length = astray;
     }
+    return trail.map(({ result }) => result);
+  }
+
+  private entryAt(point: MapPoint): number {
+    const { scene, region } = this.quest;
+    return openCellNear(scene.terrain, region.hopeful.admission.high, point);
   }
 
   private fields(): Promise<TieredFields> {
@@ -93,9 +109,10 @@ export class Scout {
 
   /** As the tiered navigator ranks them: contact risk if it saves its surcharge, and high risk only if nothing else connects. */
   private async guideFrom(cell: number): Promise<SolvedField | undefined> {
-    if (this.guide && valueOf(this.guide, cell) < Infinity) return this.guide;
     const { maxAdmission, surchargeS, lambda } = this.quest.scene.tuning;
     const fields = await this.fields();
+    // Progress is measured in one field, so the only change is from the high level, once that is behind.
+    if (this.guide && this.guide !== fields.high && valueOf(this.guide, cell) < Infinity) return this.guide;
     const [low, contact, high] = ADMISSION_LEVELS.map((level) =>
       isAdmitted(level, maxAdmission) ? valueOf(fields[level], cell) : Infinity,
     );
@@ -104,13 +121,15 @@ export class Scout {
     return (this.guide = fields[level]);
   }
 
-  private async stretchFrom(from: MapPoint, isFirst: boolean): Promise<Stretch> {
+  /** Nothing, if the overview has had to be corrected. */
+  private async stretchFrom(from: Pose, isFirst: boolean): Promise<Stretch | undefined> {
     const { job, scene, region, onDraft } = this.quest;
-    const entry = openCellNear(scene.terrain, region.hopeful.admission.high, from);
+    const entry = this.entryAt(from);
     // An overview that hides nothing is a good guide, and needs less room beside it.
     for (
       let widening = Number(region.hasDoubts);
       widening < MARGINS_M.length && this.lessons < MOST_LESSONS;
+      widening++
     ) {
       await checkpoint(job);
       const guide = await this.guideFrom(entry);
@@ -118,7 +137,12 @@ export class Scout {
       const safe = this.admission[scene.tuning.maxAdmission === 'low' ? 'low' : 'contact'];
       const isPlain = (edge: number): boolean => region.isPlain(edge >> 3, edge & 7);
       const chart = { grid: scene.terrain, solved: guide, safe, isPlain };
-      const ends = { from: entry, goal: this.goalCell, lengthM: STRETCH_M.most + STRETCH_M.least };
+      const ends = {
+        from: entry,
+        yawRad: from.yawRad,
+        goal: this.goalCell,
+        lengthM: STRETCH_M.most + STRETCH_M.least,
+      };
       const steps = guideLine(chart, ends);
       if (isFirst && onDraft) {
         const corners = guideLine(chart, { ...ends, lengthM: Infinity }).filter(({ isCorner }) => isCorner);
@@ -136,7 +160,7 @@ export class Scout {
         MARGINS_M[widening],
       );
       if (typeof found === 'object') return { ...found, admission };
-      if (found === 'nothing-new') widening++;
+      if (found === 'dead-end') return undefined;
     }
     const network = { ...region.hopeful, admission: this.admission };
     throw noWayAcross(this.quest, {
@@ -152,7 +176,7 @@ export class Scout {
   private plainEnd(from: MapPoint, guide: SolvedField, steps: Step[]): MapPoint | undefined {
     const { scene, region, goal } = this.quest;
     const here = nearestCell(scene.terrain, from);
-    const corner = steps.findIndex(({ isCorner }) => isCorner);
+    const corner = steps.findIndex((step) => step.isCorner || distanceM(from, step) > STRETCH_M.most / 2);
     const approach = Math.ceil(APPROACH_M / scene.terrain.cellM);
     const rough = steps.slice(0, corner + 1 + approach).findIndex(({ isPlain }) => !isPlain);
     const last = rough < 0 ? corner : rough - approach - 1;
@@ -200,13 +224,19 @@ export class Scout {
       timed(job, 'scouting', () => new Reach(closeup.scene, relief, from, level));
 
     const reach = await reachAt(needed);
-    const to = aim ? reach.exit(guide, aim) : reach.includes(goal) ? goal : undefined;
-    if (to) return { to, shape };
+    const exit = aim ? reach.exit(guide, aim) : reach.includes(goal) ? goal : undefined;
+    const cells = [this.entryAt(from), ...steps.map(({ cell }) => cell)];
+    // A way round within the window may still be the wrong side to have come from.
+    if (exit && !reach.isDetour(exit, cells, guide)) {
+      // Where the overview keeps to low risk, so does the exit if it can. Contact risk is worth no dead end, though.
+      const isLow = aim && needed === 'contact' && guide === (await this.fields()).low;
+      return { to: (isLow ? (await reachAt('low')).exit(guide, aim) : undefined) ?? exit, shape };
+    }
 
     const { low, contact, high } = this.admission;
     const admission = { low: low.slice(), contact: contact.slice(), high: high.slice() };
     const missed = aim ? undefined : goal;
-    if (!reach.cut(admission, missed)) return 'nothing-new';
+    if (!reach.cut(admission, missed)) return exit ? { to: exit, shape } : 'nothing-new';
     for (const level of ADMISSION_LEVELS.slice(ADMISSION_LEVELS.indexOf(needed) + 1))
       (await reachAt(level)).cut(admission, missed);
     [this.admission, this.guide] = [admission, undefined];

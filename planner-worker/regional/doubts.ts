@@ -10,7 +10,7 @@ import { painter, paintOutline, sidesOf } from '../ground/polygons.ts';
 import type { Scene } from '../planning/scene.ts';
 
 /** A cell is smooth if it hides no bend above this, which for a coarser source is a share of its cell. */
-const SMOOTH_BEND = { leastM: 0.03, shareOfCell: 0.1 };
+const SMOOTH_BEND = { leastM: 0.03, shareOfCell: 0.2 };
 /** An edge that probably does not exist costs this many times over, so a short way round is taken unexamined. */
 const DOUBT_COST = 3;
 const ZONE = closedCode('zone');

@@ -1,16 +1,20 @@
-import { nearestHeading } from '#app/geometry/angles.ts';
-import type { MapPoint } from '#app/geometry/frames.ts';
+import { HEADING_STEP_RAD, nearestHeading, wrapRad } from '#app/geometry/angles.ts';
+import { bearingRad, type MapPoint } from '#app/geometry/frames.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import { cellCentre, type GridShape } from '#app/terrain/heightGrid.ts';
-import { moveCost } from '../fields/fieldGraph.ts';
+import { moveCost, turnCost } from '../fields/fieldGraph.ts';
 import { valueAt, type SolvedField } from '../fields/tieredFields.ts';
 import { bestState, tracePath } from '../fields/tracePath.ts';
 
 /** A hop ends on one of these squares around its start, in cells. */
-const HOP_REACHES = [7, 3];
+const HOP_REACHES = [24, 8, 3];
+/** The goal itself is tried from this far. */
+const GOAL_REACH_CELLS = 100;
 
-/** A hop that needs no closer look is taken before the best one, if it costs no more than this share of a cell besides. */
-const PLAIN_BONUS_CELLS = 0.25;
+/** Of the best few hops, each cell that needs a closer look counts against one by this share of its cost. */
+const PLAINNESS = { hops: 8, share: 0.03 };
+/** A hop may cost this many cells more than the field's own way. */
+const MOST_DETOUR_CELLS = 3;
 
 /** The ground that a guide line is drawn on. */
 export interface Chart {
@@ -65,7 +69,7 @@ function edgesAlong(
 }
 
 /** As the tiered navigator chooses: the straight hop that costs least with what it leaves, or else the field's next edge. */
-function bestHop(chart: Chart, from: number, goal: number): number[] {
+function bestHop(chart: Chart, from: number, yawRad: number, goal: number): number[] {
   const { solved, safe } = chart;
   const { graph } = solved;
   const { width } = graph.costs;
@@ -73,17 +77,20 @@ function bestHop(chart: Chart, from: number, goal: number): number[] {
     (goal % width) - (from % width),
     Math.floor(goal / width) - Math.floor(from / width),
   ];
-  const isGoalNear = Math.max(...toGoal.map(Math.abs)) <= HOP_REACHES[0];
+  const isGoalNear = Math.max(...toGoal.map(Math.abs)) <= GOAL_REACH_CELLS;
   const here = valueOf(solved, from);
   const hops: { edges: number[]; value: number }[] = [];
   for (const offset of isGoalNear ? [toGoal, ...HOPS] : HOPS) {
-    const edges = edgesAlong(solved, safe, from, offset);
-    const left = edges ? valueOf(solved, from + offset[1] * width + offset[0]) : Infinity;
-    if (!edges || left >= here) continue;
+    const left = valueOf(solved, from + offset[1] * width + offset[0]);
+    const edges = left < here ? edgesAlong(solved, safe, from, offset) : undefined;
+    if (!edges) continue;
     const [long, short] = offset.map(Math.abs).sort((a, b) => b - a);
     const straightening = Math.hypot(long, short) / (long + (Math.SQRT2 - 1) * short);
+    const turns = Math.abs(wrapRad(Math.atan2(offset[1], offset[0]) - yawRad)) / HEADING_STEP_RAD;
     const value =
-      left + straightening * edges.reduce((sum, edge) => sum + moveCost(graph, edge >> 3, edge & 7), 0);
+      left +
+      turns * turnCost(graph, from) +
+      straightening * edges.reduce((sum, edge) => sum + moveCost(graph, edge >> 3, edge & 7), 0);
     hops.push({ edges, value });
   }
   const [, next] = tracePath(solved, bestState(solved, from), 1);
@@ -91,9 +98,12 @@ function bestHop(chart: Chart, from: number, goal: number): number[] {
   const cellCost = (graph.pricing.scale * graph.costs.cellM) / CRUISE_SPEED_MPS;
   const best = hops.sort((one, other) => one.value - other.value).at(0);
   // Where every hop goes far round what the field goes through, the field is right.
-  if (!best || best.value > onward + HOP_REACHES[1] * cellCost) return [from * 8 + (next & 7)];
-  const asGood = hops.filter(({ value }) => value <= best.value + PLAIN_BONUS_CELLS * cellCost);
-  return (asGood.find(({ edges }) => edges.every((edge) => chart.isPlain(edge))) ?? best).edges;
+  if (!best || best.value > onward + MOST_DETOUR_CELLS * cellCost) return [from * 8 + (next & 7)];
+  const rated = hops.slice(0, PLAINNESS.hops).map(({ edges, value }) => ({
+    edges,
+    value: value + PLAINNESS.share * cellCost * edges.filter((edge) => !chart.isPlain(edge)).length,
+  }));
+  return rated.reduce((least, hop) => (hop.value < least.value ? hop : least)).edges;
 }
 
 /**
@@ -102,7 +112,7 @@ function bestHop(chart: Chart, from: number, goal: number): number[] {
  */
 export function guideLine(
   chart: Chart,
-  { from, goal, lengthM }: Record<'from' | 'goal' | 'lengthM', number>,
+  { from, yawRad, goal, lengthM }: Record<'from' | 'yawRad' | 'goal' | 'lengthM', number>,
 ): Step[] {
   const { grid, solved, safe } = chart;
   const steps: Step[] = [];
@@ -111,9 +121,10 @@ export function guideLine(
     cell !== goal && steps.length * grid.cellM < lengthM;
     cell = steps[steps.length - 1].cell
   ) {
-    const edges = bestHop(chart, cell, goal);
+    const edges = bestHop(chart, cell, yawRad, goal);
     const cells = edges.map((edge) => (edge >> 3) + solved.graph.offsets[edge & 7]);
     const [start, end] = [cellCentre(grid, cell), cellCentre(grid, cells[cells.length - 1])];
+    yawRad = bearingRad(start, end);
     edges.forEach((edge, index) => {
       const share = (index + 1) / edges.length;
       steps.push({

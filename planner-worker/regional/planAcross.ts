@@ -67,13 +67,10 @@ export async function planAcross(
   type Walked = { passages: Passage[]; end: Pose };
   const walked = await new Scout(quest).follow(start, async (stretch, before?: Walked): Promise<Walked> => {
     const from = before?.end ?? start;
-    const passages = stretch.shape
-      ? await timedPlan(
-          job,
-          method,
-          { ...errand, ...errandWithin(await region.closeup(job, stretch.shape, scene.tuning), stretch.to) },
-          from,
-        )
+    const { shape, to } = stretch;
+    const within = shape && errandWithin(await region.closeup(job, shape, scene.tuning), to);
+    const passages = within
+      ? await timedPlan(job, method, { ...errand, ...within, isOnTheWay: to !== quest.goal }, from)
       : [await plainPassage(errand, from, stretch)];
     // A window knows the risk up to its own end, and the overview what follows.
     for (const { decision } of passages) {

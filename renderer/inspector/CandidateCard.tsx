@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { distanceM } from '#app/geometry/frames.ts';
-import type { Candidate, ExplainedDecision } from '#app/planner/plan.ts';
+import { LEG_OVERHEAD, type Candidate, type ExplainedDecision } from '#app/planner/plan.ts';
 import { isUnresolvedAt } from '#app/terrain/terrain.ts';
 import { markOf } from '../map/candidateMarks.ts';
 import { groundLook } from '../map/groundStyles.ts';
@@ -14,7 +14,7 @@ function costFacts({ leg, remaining, score }: Candidate): Fact[] {
   if (!leg || !remaining || !score) return [];
   const terms = [
     `${leg.costS.toFixed(2)} leg`,
-    `${remaining[score.admission].costS.toFixed(2)} onward`,
+    `${(LEG_OVERHEAD * remaining[score.admission].costS).toFixed(2)} onward`,
     ...(score.surchargeS > 0 ? [`${score.surchargeS.toFixed(2)} surcharge`] : []),
   ];
   return [

@@ -67,8 +67,8 @@ export class LocalGoalFollower implements Navigator {
   }
 
   private createSelector(): TieredNavigator {
-    const { scene, goalIndex, goal, select } = this.errand;
-    return new TieredNavigator(scene, { goalIndex, goal, fields: this.fields }, select);
+    const { scene, goalIndex, goal, isOnTheWay, select } = this.errand;
+    return new TieredNavigator(scene, { goalIndex, goal, isOnTheWay, fields: this.fields }, select);
   }
 
   private async commit(decision: ExplainedDecision, state: RobotState): Promise<Steering> {

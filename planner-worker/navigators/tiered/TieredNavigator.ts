@@ -12,6 +12,8 @@ export interface Destination {
   goalIndex: number;
   goal: MapPoint;
   fields: TieredFields;
+  /** As in `Errand`. Such a goal has no priority for being near. */
+  isOnTheWay?: boolean;
 }
 
 /**
@@ -47,11 +49,11 @@ export class TieredNavigator {
   private async select(from: Pose): Promise<{ candidates: Candidate[]; commitment?: Commitment }> {
     const { scene, previous } = this;
     const { terrain, ground, tuning } = scene;
-    const { goal, fields } = this.destination;
+    const { goal, fields, isOnTheWay } = this.destination;
 
     const slots = placeSlots(terrain, from, candidateSlots(from, goal));
     const candidates: Candidate[] = slots.map((slot) => ({ verdict: 'closed-ground', ...slot }));
-    const situation = { previous, goalDistanceM: distanceM(from, goal), tuning };
+    const situation = { previous, goalDistanceM: isOnTheWay ? Infinity : distanceM(from, goal), tuning };
     const asked: { candidate: Candidate; prospect: Omit<Option, 'leg'> }[] = [];
     candidates.forEach((candidate, index) => {
       const isGoal = candidate.source === 'goal';

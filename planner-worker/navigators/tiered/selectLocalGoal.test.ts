@@ -137,12 +137,12 @@ describe('Algorithm 1', () => {
       { J: [Infinity, 10] },
       { contact: 0.5, J: [Infinity, 10] },
     ]);
-    expect(scores.map(({ costS }) => costS)).toEqual([11, 13, 13, 13]);
+    expect(scores.map(({ costS }) => costS)).toEqual([11.5, 13.5, 13.5, 13.5]);
   });
 
   test('line 15: active candidates are scored, and no others', () => {
     const { scores } = select([{}, { failure: 0.2 }, { J: ONLY_HIGH(1) }, { J: [12] }]);
-    expect(scores.map((score) => score?.costS)).toEqual([11, undefined, undefined, 13]);
+    expect(scores.map((score) => score?.costS)).toEqual([11.5, undefined, undefined, expect.closeTo(13.6)]);
   });
 
   test('line 16: each candidate takes its cheapest level, and adds the time of its leg', () => {
@@ -151,8 +151,8 @@ describe('Algorithm 1', () => {
       { J: [10, 7.5], timeS: 3 },
     ]);
     expect(scores).toMatchObject([
-      { admission: 'low', costS: 13 },
-      { admission: 'contact', costS: 12.5 },
+      { admission: 'low', costS: 13.5 },
+      { admission: 'contact', costS: 12.875 },
     ]);
   });
 

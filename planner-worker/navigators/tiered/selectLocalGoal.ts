@@ -1,10 +1,11 @@
 import type { Tuning } from '#app/mission/mission.ts';
-import type {
-  CandidateScore,
-  CandidateVerdict,
-  DecisionRule,
-  LegFigures,
-  Remaining,
+import {
+  LEG_OVERHEAD,
+  type CandidateScore,
+  type CandidateVerdict,
+  type DecisionRule,
+  type LegFigures,
+  type Remaining,
 } from '#app/planner/plan.ts';
 import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
 
@@ -83,7 +84,7 @@ function bestScore(
     return {
       admission,
       surchargeS,
-      costS: leg.costS + remaining[admission].costS + surchargeS,
+      costS: leg.costS + LEG_OVERHEAD * remaining[admission].costS + surchargeS,
       highRiskM: Math.round(100 * (legRiskM + remaining[admission].highRiskM)) / 100,
     };
   });
