@@ -108,6 +108,14 @@ export class Footfall {
     await this.button(button).click();
   }
 
+  /** As from a file manager. */
+  async drop(path: string) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  }
+
   /** Waits until everything on screen answers the mission, and gives the totals. */
   async planned() {
     await this.settled();

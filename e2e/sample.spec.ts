@@ -56,26 +56,23 @@ test('opens on a planned sample that can be tuned, inspected and edited', async 
     await app.drag([x, y], [x, y + 20]);
     await expect(app.field('Goal 1 position')).not.toHaveValue(before);
   });
-});
 
-test('a refusal takes the route away, and its remedy brings one back', async ({ launch }) => {
-  const app = await launch();
-  const refusal = app.page.getByRole('alert', { name: 'No route' });
-  await app.planned();
+  await test.step('a refusal takes the route away, and its remedy brings one back', async () => {
+    const refusal = page.getByRole('alert', { name: 'No route' });
+    await app.type('Prohibited above value', '1');
+    await app.type('Contact above value', '0');
+    await app.region('Tuning').getByText('Low', { exact: true }).click();
+    await expect(refusal).toBeVisible();
+    await app.button('Reset the tuning').click();
+    await app.planned();
 
-  await app.type('Prohibited above value', '1');
-  await app.type('Contact above value', '0');
-  await app.region('Tuning').getByText('Low', { exact: true }).click();
-  await expect(refusal).toBeVisible();
-  await app.button('Reset the tuning').click();
-  await app.planned();
-
-  await app.type('Goal 1 position', '33, 20');
-  await expect(refusal).toContainText('off the map');
-  await expect(app.route).toBeHidden();
-  await expect(app.region('Totals')).not.toContainText('Wh');
-  await app.button('Move goal 1 to the nearest valid point').click();
-  await app.planned();
-  await expect(app.route).toBeVisible();
-  await expect(refusal).toBeHidden();
+    await app.type('Goal 1 position', '33, 20');
+    await expect(refusal).toContainText('off the map');
+    await expect(app.route).toBeHidden();
+    await expect(app.region('Totals')).not.toContainText('Wh');
+    await app.button('Move goal 1 to the nearest valid point').click();
+    await app.planned();
+    await expect(app.route).toBeVisible();
+    await expect(refusal).toBeHidden();
+  });
 });
