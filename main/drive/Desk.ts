@@ -1,6 +1,7 @@
 import type { DriveCalls, DriveEvents } from '#app/drive/calls.ts';
 import type { LiveRoute } from '#app/drive/preflight.ts';
 import type { DriveStatus } from '#app/drive/status.ts';
+import { receivingColumns } from '#app/host/columns.ts';
 import { connectCalls, type Channel } from '#app/host/link.ts';
 import { connectAsOperator, type OperatorCalls } from '#app/link/calls.ts';
 import type { Telemetry } from '#app/link/telemetry.ts';
@@ -41,7 +42,10 @@ export class Desk {
         this.waits.forEach((check) => check());
       },
     };
-    this.planner = connectCalls<DriveCalls & PlannerCalls>({ ...events, progress: ignore }, plannerChannel);
+    this.planner = connectCalls<DriveCalls & PlannerCalls>(
+      { ...events, progress: ignore },
+      receivingColumns(plannerChannel),
+    );
   }
 
   /** Resolves once the condition holds, or `limitS` has passed on the link's clock. */

@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { z } from 'zod';
 import { driveCallSchemas } from '#app/drive/calls.ts';
+import { postingColumns } from '#app/host/columns.ts';
 import type { Channel } from '#app/host/link.ts';
 import { startWorker } from '#simulator/node/startWorker.ts';
 import { serveDriver } from './serveDriver.ts';
@@ -29,7 +30,7 @@ export function servePlanner(channel: Channel, linkChannel = NO_LINK): { dispose
         if (isForDriver(message)) receive(message);
       }),
   };
-  const driver = serveDriver(driveChannel, linkChannel);
+  const driver = serveDriver(postingColumns(driveChannel), linkChannel);
   return {
     async dispose() {
       await driver.dispose();

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { DriveCalls, DriveEvents } from '#app/drive/calls.ts';
 import type { HostArguments, HostCallName, HostEvents, HostResult, PlannerState } from '#app/host/calls.ts';
+import { receivingColumns } from '#app/host/columns.ts';
 import { DESKTOP_LINK } from '#app/host/desktopLink.ts';
 import { channelTo, connectCalls, type Link } from '#app/host/link.ts';
 import type { OperatorCalls, OperatorEvents } from '#app/link/calls.ts';
@@ -12,6 +13,7 @@ import type {
   PlannerResult,
 } from '#app/planner/calls.ts';
 import { toRefusal } from '#app/refusal.ts';
+import { nextTask } from './nextTask.ts';
 import { socketLink } from './socketLink.ts';
 
 type Status = PlannerState | 'starting' | 'disconnected';
@@ -53,7 +55,7 @@ const hostEvents: HostEvents = {
   openRequested: (path) => listeners.openRequested(path),
 };
 const host = connectCalls<AnyCalls>(hostEvents, channelTo('host', link));
-const planner = connectCalls<AnyCalls>(listeners, channelTo('planner', link));
+const planner = connectCalls<AnyCalls>(listeners, receivingColumns(channelTo('planner', link)));
 const robot = connectCalls<AnyCalls>(listeners, channelTo('robot', link));
 if (IS_DESKTOP) startPlanner();
 
@@ -130,7 +132,10 @@ export async function askPlannerUntil<Name extends PlannerCallName>(
     if (withdrawn?.aborted) return { status: 'superseded' };
     const connection = useConnection.getState();
     try {
-      return (await planner.$call(name, ...args)) as Answer<PlannerResult<Name>>;
+      const answer = (await planner.$call(name, ...args)) as Answer<PlannerResult<Name>>;
+      // Taking in a large answer is work enough for one task, without drawing it too.
+      await nextTask();
+      return answer;
     } catch (error) {
       const wasLost = useConnection.getState() !== connection;
       if (!wasLost) return toRefusal(error);
