@@ -19,7 +19,7 @@ import {
 import type { LogEntry, RunLog } from '../mission/runLog.ts';
 import { surfaceLayersSchema } from '../mission/surfaceLayers.ts';
 import type { Refusal } from '../refusal.ts';
-import type { HeightGrid } from '../terrain/heightGrid.ts';
+import type { GridShape, HeightGrid } from '../terrain/heightGrid.ts';
 import type { Surfaces } from '../terrain/surfaces.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { GoalOrder } from './goalOrder.ts';
@@ -39,9 +39,11 @@ const index = z.int().min(0);
 const path = z.string().min(1).max(4096);
 const saveMode = z.enum(['replace', 'keep-existing']);
 
+const riskHeading = z.union([z.literal('worst'), index.max(7)]);
+
 const layerRequestSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('slope') }),
-  z.strictObject({ kind: z.literal('risk'), heading: z.union([z.literal('worst'), index.max(7)]) }),
+  z.strictObject({ kind: z.literal('risk'), heading: riskHeading }),
   z.strictObject({ kind: z.literal('route-time'), admission: z.enum(ADMISSION_LEVELS), goalIndex: index }),
   z.strictObject({ kind: z.enum(['return-energy', 'round-trip']) }),
 ]);
@@ -69,6 +71,7 @@ export const plannerCallSchemas = {
   previewDem: z.tuple([demFileSchema]),
   heightTile: z.tuple([terrainSourceSchema, tileSchema]),
   photoTile: z.tuple([terrainSourceSchema, path, tileSchema]),
+  riskTile: z.tuple([missionSchema, riskHeading, tileSchema.extend({ level: z.literal(0) })]),
   surfaces: z.tuple([terrainSourceSchema, surfaceLayersSchema]),
   plan: z.tuple([missionSchema]),
   layer: z.tuple([missionSchema, layerRequestSchema]),
@@ -107,6 +110,8 @@ interface PlannerResults {
   /** Of a large map, at a level that is finer than its overview. */
   heightTile: HeightGrid;
   photoTile: PhotoTile;
+  /** The risk layer on planning cells, which on a large map is rated only when it is asked for. */
+  riskTile: GridShape & { classes: Uint8Array };
   /** Null where all the ground is firm. */
   surfaces: Surfaces | null;
   plan: Plan;

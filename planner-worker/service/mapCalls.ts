@@ -8,6 +8,7 @@ import type { Thumbnail } from '../dem/previewDem.ts';
 import { reliefOf } from '../dem/Relief.ts';
 import type { Pipeline } from '../planning/Pipeline.ts';
 import { Stage } from '../planning/Stage.ts';
+import { fineRisk } from '../regional/fineRisk.ts';
 import { answering } from './answering.ts';
 
 function cellsOf(map: GridShape, tile: Tile): GridShape {
@@ -20,7 +21,7 @@ function cellsOf(map: GridShape, tile: Tile): GridShape {
 export function mapCalls(
   pipeline: Pipeline,
   onStage: (label: string) => void,
-): Pick<PlannerCalls, 'previewDem' | 'heightTile' | 'photoTile'> {
+): Pick<PlannerCalls, 'previewDem' | 'heightTile' | 'photoTile' | 'riskTile'> {
   const thumbnails = new Stage<Thumbnail>('preview', 'Reading the terrain');
   const photos = new Stage<Orthophoto>('photo', 'Reading the orthophoto');
   return {
@@ -35,6 +36,11 @@ export function mapCalls(
       if (!relief || !hasFinerHeights(terrain, tile.level))
         throw new RefusalError('invalid-input', `The terrain has no tiles at level ${tile.level}.`);
       return relief.cut(cellsOf(terrain, tile));
+    }),
+    riskTile: answering('riskTile', onStage, async (job, mission, heading, tile) => {
+      const scene = await pipeline.missionScene(job, mission);
+      const shape = cellsOf(scene.terrain, tile);
+      return { ...shape, classes: await fineRisk(job, scene, shape, heading) };
     }),
     photoTile: answering(
       'photoTile',

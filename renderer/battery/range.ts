@@ -1,6 +1,6 @@
-import { useMemo } from 'react';
 import { usableJ } from '#app/planner/endurance.ts';
 import type { GroundStyle } from '../map/groundStyles.ts';
+import { largestFinite } from '../map/ramps.ts';
 import { useDocument } from '../state/document.ts';
 import { useResults } from '../state/results.ts';
 
@@ -23,10 +23,7 @@ export interface Range {
 export function useRange(): Range | undefined {
   const energyJ = useResults(({ roundTrip }) => roundTrip?.value?.energyJ);
   const limitJ = useDocument(({ mission }) => Math.max(0, usableJ(mission.battery)));
-  const longestJ = useMemo(
-    () => energyJ?.reduce((most, each) => (each < Infinity ? Math.max(most, each) : most), 0),
-    [energyJ],
-  );
+  const longestJ = energyJ && largestFinite(energyJ);
   if (!energyJ || longestJ === undefined) return undefined;
   return { energyJ, limitJ, shownJ: Math.max(1, Math.min(limitJ, longestJ)), isLimited: limitJ < longestJ };
 }

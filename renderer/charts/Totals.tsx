@@ -3,7 +3,7 @@ import type { Plan } from '#app/planner/plan.ts';
 import { chargeFact } from '../battery/chargeFact.tsx';
 import { useEndurance } from '../battery/useEndurance.ts';
 import { GROUND_STYLES, groundLook } from '../map/groundStyles.ts';
-import { gravityFact, useGravityWarning } from '../packs/gravity.tsx';
+import { GravityNote } from '../packs/gravity.tsx';
 import { useDocument } from '../state/document.ts';
 import { useResults } from '../state/results.ts';
 import { formatChance, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
@@ -39,7 +39,6 @@ export function Totals(): ReactElement {
   const plan = useResults((results) => results.plan);
   const endurance = useEndurance();
   const battery = useDocument(({ mission }) => mission.battery);
-  const gravity = gravityFact(useGravityWarning());
   const isStale = plan?.isStale ?? false;
   const knowsWayHome = useResults(({ returnEnergy }) => returnEnergy?.isStale === false);
   const awaitsWayHome = !knowsWayHome && !battery.isOneWay && Boolean(plan?.value?.decisions.length);
@@ -48,10 +47,11 @@ export function Totals(): ReactElement {
       <Facts
         facts={
           plan?.value
-            ? [...totalsOf(plan.value, endurance !== undefined && chargeFact(endurance, battery)), gravity]
+            ? totalsOf(plan.value, endurance !== undefined && chargeFact(endurance, battery))
             : NO_PLAN
         }
       />
+      {plan?.value && <GravityNote />}
     </section>
   );
 }

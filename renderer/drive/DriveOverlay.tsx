@@ -6,6 +6,7 @@ import { NoReturnMark } from '../battery/NoReturnMark.tsx';
 import { project, useMetresPerPx, useViewpoint } from '../map/camera.ts';
 import { dotsAt, drape, pathThrough } from '../map/overlay/drape.ts';
 import { Ring } from '../map/overlay/Highlights.tsx';
+import { useLongLines } from '../map/useLongLines.ts';
 import { useSurface, useToScreen } from '../map/useSurface.ts';
 import { useMoment } from '../playback/useMoment.ts';
 import { useDocument } from '../state/document.ts';
@@ -78,6 +79,7 @@ function Obstacles(): ReactElement | null {
 /** Numbered as in the pre-flight list. */
 function Stretches(): ReactElement {
   const stretches = useDrive(({ route }) => route?.stretches);
+  const { pathOf } = useLongLines();
   const toScreen = useToScreen();
   return (
     <>
@@ -86,7 +88,7 @@ function Stretches(): ReactElement {
         return (
           approval !== 'by-sight' && (
             <g key={id} className="stretch" data-kind={kind}>
-              <path d={pathThrough(points, toScreen)} />
+              <path d={pathOf(points)} />
               {label && (
                 <text x={label[0]} y={label[1]} dy="1.7em">
                   {index + 1}. {approval === 'needed' ? 'Needs approval' : 'Approved'}

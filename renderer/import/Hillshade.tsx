@@ -6,7 +6,7 @@ import { Bar } from '../map/hud/CameraControls.tsx';
 
 const SIDE_PX = 320;
 /** Smaller than this, a robot would be a speck that says nothing. */
-const LEAST_ROBOT_PX = 5;
+const LEAST_ROBOT_PX = 3;
 
 /** Lit from the north-west at 45°, with nothing exaggerated: a wrong scale must look wrong. */
 function shade({ width, height, cellM, heightsM }: HeightGrid): ImageData {

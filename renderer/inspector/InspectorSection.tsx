@@ -18,6 +18,8 @@ import { VerdictTally } from './VerdictTally.tsx';
 
 /** Takes in the nearer candidates of a decision. */
 const CLOSE_UP_RADIUS_M = 4;
+/** With more decisions than this, their numbers leave no room for the word. */
+const ROOMY_COUNT = 100;
 
 interface Chain {
   decisions: Decision[];
@@ -40,7 +42,8 @@ function Stepper({ decisions, index, select }: Chain): ReactElement {
         disabled={index === 0}
         onClick={() => select(index - 1)}
       />
-      Decision {index + 1} of {count}
+      {count < ROOMY_COUNT && 'Decision '}
+      {index + 1} of {count}
       <IconButton
         label="Next decision"
         icon={ChevronRight}

@@ -17,8 +17,8 @@ const LEAST_CLEARANCE_M = 0.3;
 const ZOOM_PER_PX = 0.002;
 /** A pinch on a touchpad comes as a slow wheel, and some wheels count in lines. */
 const WHEEL_GAIN = { pinch: 5, line: 33 };
-/** How much of the view's width and height a framed box fills. */
-const FRAMED_SHARE = { x: 0.94, y: 0.92 };
+/** How much of the view's width and height a framed box fills. It leaves room for a pin on the far edge. */
+const FRAMED_SHARE = { x: 0.94, y: 0.86 };
 const FRAMING_ROUNDS = 8;
 /** Near enough to see the legs, and far enough to see the nearer candidates. */
 const FOLLOWING = { distanceM: 5.5, tiltDeg: 60, aboveGroundM: 0.2, stanceM: 0.4 };

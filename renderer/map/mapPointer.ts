@@ -11,6 +11,7 @@ import { useHover, useView } from '../state/view.ts';
 import { extendStroke, finishStroke } from '../surfaces/brush.ts';
 import { pickGround, project, useViewpoint, type ScreenPoint } from './camera.ts';
 import { isDrawn } from './candidateMarks.ts';
+import { thinLine } from './thinLine.ts';
 import { surfaceOf } from './useSurface.ts';
 
 const REACH_PX = { route: 10, candidate: 6, corner: 8, outline: 8 };
@@ -40,7 +41,14 @@ function groundAt(pointer: ScreenPoint): MapPoint | null {
 }
 
 function routeIndexAt(pointer: ScreenPoint): number | null {
-  return nearest(useResults.getState().plan?.value?.route ?? [], pointer, REACH_PX.route);
+  const route = useResults.getState().plan?.value?.route ?? [];
+  const seen = thinLine(route, useViewpoint.getState(), surfaceOf(getDocument().terrain), 1).flat();
+  const index = nearest(
+    seen.map((each) => route[each]),
+    pointer,
+    REACH_PX.route,
+  );
+  return index === null ? null : seen[index];
 }
 
 /** Goes to the decision of the route, or the moment of the track, under the pointer. */

@@ -18,18 +18,22 @@ export interface TimeScale {
   isochroneStepS: number;
 }
 
-const timeScales = new WeakMap<Float32Array, TimeScale>();
+const largests = new WeakMap<Float32Array, number>();
 
-/** Round figures that span a route-time layer. Remembered, because the map and its legend both ask. */
-export function timeScaleOf(timeS: Float32Array): TimeScale {
-  const known = timeScales.get(timeS);
-  if (known) return known;
-  let longestS = 1;
-  for (let cell = 0; cell < timeS.length; cell++) {
-    if (timeS[cell] > longestS && timeS[cell] < Infinity) longestS = timeS[cell];
+/** Of a layer, and at least 0. Remembered, because the map, its legend and its read-out all ask. */
+export function largestFinite(values: Float32Array): number {
+  let largest = largests.get(values);
+  if (largest !== undefined) return largest;
+  largest = 0;
+  for (let cell = 0; cell < values.length; cell++) {
+    if (values[cell] > largest && values[cell] < Infinity) largest = values[cell];
   }
-  const axis = scaleLinear([0, longestS], [0, 1]).nice(ISOCHRONES_WANTED);
-  const scale = { longestS: axis.domain()[1], isochroneStepS: axis.ticks(ISOCHRONES_WANTED)[1] };
-  timeScales.set(timeS, scale);
-  return scale;
+  largests.set(values, largest);
+  return largest;
+}
+
+/** Round figures that span a route-time layer. */
+export function timeScaleOf(timeS: Float32Array): TimeScale {
+  const axis = scaleLinear([0, Math.max(1, largestFinite(timeS))], [0, 1]).nice(ISOCHRONES_WANTED);
+  return { longestS: axis.domain()[1], isochroneStepS: axis.ticks(ISOCHRONES_WANTED)[1] };
 }

@@ -3,6 +3,7 @@ import type { MapPoint } from '#app/geometry/frames.ts';
 import { hasFinerHeights, rootTile, tileAbove, tileAt, tileShape, type Tile } from '#app/planner/mapTiles.ts';
 import { heightAt, PLANNING_CELL_M, type HeightGrid } from '#app/terrain/heightGrid.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
+import { nextTask } from '../connection/nextTask.ts';
 import { groundTile, knownHeightAt, resampled, type GroundTile } from './tiles/groundTile.ts';
 import { TileStore } from './tiles/TileStore.ts';
 
@@ -80,7 +81,7 @@ export class Surface implements Heights {
     const { terrain } = this;
     const fetched = hasFinerHeights(terrain, tile.level) ? await this.fetchHeights(tile) : undefined;
     // Each tile is a task of its own, so that none keeps the page from answering.
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     return groundTile(fetched ?? resampled(terrain, tileShape(terrain, tile)), this.root.bridged);
   }
 }

@@ -4,6 +4,7 @@ import type { Tile } from '#app/planner/mapTiles.ts';
 import type { HeightGrid } from '#app/terrain/heightGrid.ts';
 import type { Terrain } from '#app/terrain/terrain.ts';
 import { askPlanner } from '../connection/connection.ts';
+import { nextTask } from '../connection/nextTask.ts';
 import { getDocument, useDocument } from '../state/document.ts';
 import { project, useViewpoint, type ScreenPoint } from './camera.ts';
 import { Surface, type Heights } from './surface.ts';
@@ -29,6 +30,12 @@ export function surfaceOf(terrain: Terrain): Surface {
     surfaces.get(terrain) ?? new Surface(terrain, (tile) => fetchHeights(terrain, tile), noteArrival);
   surfaces.set(terrain, surface);
   return surface;
+}
+
+/** Makes a terrain's surface in a task of its own, ahead of the one that shows it. */
+export function prepareSurface(terrain: Terrain): Promise<void> {
+  surfaceOf(terrain);
+  return nextTask();
 }
 
 export function useSurface(): Surface {

@@ -9,6 +9,7 @@ import {
 import { suffixOf } from '#app/host/fileTypes.ts';
 import { askHost, askPlanner, IS_DESKTOP, listeners } from '../connection/connection.ts';
 import { hasRobot, isRunOpen, useDrive, useLink } from '../drive/live.ts';
+import { prepareSurface } from '../map/useSurface.ts';
 import { fileName, folderOf, toFileName } from '../text/paths.ts';
 import { endAutosave } from './autosave.ts';
 import { getDocument, isUnsaved, updateDocument, useDocumentStore } from './document.ts';
@@ -131,6 +132,7 @@ export async function openMission(given: OpenedFile, mode: Mode = 'plan'): Promi
   if (answer.status === 'superseded') return false;
   useActivity.setState({ opening: null });
   const terrain = valueOrReport(answer, `Cannot open ${mission.name}`, opened);
+  if (terrain) await prepareSurface(terrain);
   if (!terrain || !(await mayLeaveMission()) || isHeldByRun(opened)) return false;
 
   const recent = path ?? (mission.terrain.kind === 'file' && mode === 'plan' && mission.terrain.path);

@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/risk.ts';
 import { RangeLegend } from '../../battery/RangeKeys.tsx';
+import { useShownPhoto } from '../../import/orthophoto.ts';
 import { useDocument } from '../../state/document.ts';
 import { useIsPlanMode } from '../../state/mode.ts';
 import { useResults } from '../../state/results.ts';
@@ -36,6 +37,7 @@ export function Legend({ children }: { children: ReactNode }): ReactElement {
   const routeTime = useResults((results) => results.routeTime);
   const hasCandidates = Boolean(useShownDecision().decision?.candidates.length);
   const hasFan = useShownDecision().decision?.fan !== undefined;
+  const hasPhoto = useShownPhoto() !== undefined;
   const isPlanMode = useIsPlanMode();
   const hasUnresolved = useMemo(() => terrain.unresolved.includes(1), [terrain]);
   const hasHoles = useMemo(() => terrain.heightsM.includes(NaN), [terrain]);
@@ -44,7 +46,7 @@ export function Legend({ children }: { children: ReactNode }): ReactElement {
 
   return (
     <ul className="legend" aria-label="Legend">
-      {layer === 'relief' && <li>Shaded relief, lit from the north-west</li>}
+      {layer === 'relief' && <li>{hasPhoto ? 'Orthophoto' : 'Shaded relief, lit from the north-west'}</li>}
       {layer === 'slope' && (
         <RampEntry ramp={slopeRamp} from="Slope 0°" to={`${STEEPEST_SHOWN_DEG}° or more`} />
       )}

@@ -12,6 +12,8 @@ import { formatDuration, formatPoint } from '../../text/format.ts';
 import { Swatch } from '../../widgets/Swatch.tsx';
 import { useViewpoint } from '../camera.ts';
 import { groundLook } from '../groundStyles.ts';
+import { useFineClassAt } from '../tiles/fineRisk.ts';
+import { isSeenAt } from '../tiles/seenGround.ts';
 import { useSurface } from '../useSurface.ts';
 
 /** A tenth of a metre on the Earth. */
@@ -31,6 +33,7 @@ export function ReadOut(): ReactElement {
   const { risk, slope, routeTime } = useResults();
   const isFollowing = useViewpoint((viewpoint) => viewpoint.isFollowing);
   const surface = useSurface();
+  const fineClass = useFineClassAt(ground);
   const { crs, coordinateUnit } = terrain;
   const toDegrees = useMemo(
     () => (crs === undefined || coordinateUnit === '°' ? undefined : reprojection(crs, LONGITUDE_LATITUDE)),
@@ -47,28 +50,36 @@ export function ReadOut(): ReactElement {
   const elevationM = surface.knownHeightAt(ground) + terrain.frame.datumM;
   const slopeDeg = slope?.value?.slopeDeg[cell] ?? NaN;
   const look =
-    risk?.value && groundLook(GROUND_CLASSES[risk.value.classes[cell]], terrain.unresolved[cell] === 1);
+    risk?.value &&
+    groundLook(
+      GROUND_CLASSES[fineClass ?? risk.value.classes[cell]],
+      terrain.unresolved[cell] === 1 && !isSeenAt(ground),
+    );
   const timeS = routeTime?.value?.timeS[cell];
   return (
     <div className="read-out floating" role="group" aria-label="Cursor read-out">
-      <span>
-        {formatPoint(point, terrain.frame)} {coordinateUnit}
-      </span>
-      {degrees && Number.isFinite(degrees.x + degrees.y) && <span>{formatLatitudeLongitude(degrees)}</span>}
-      {!Number.isNaN(elevationM) && <span>Elevation {elevationM.toFixed(2)} m</span>}
-      {!Number.isNaN(slopeDeg) && <span>Slope {slopeDeg.toFixed(0)}°</span>}
-      <SurfaceReading cell={cell} />
-      {look && (
-        <span data-stale={risk.isStale}>
-          <Swatch look={look} /> {look.name}
+      <p>
+        <span>
+          {formatPoint(point, terrain.frame)} {coordinateUnit}
         </span>
-      )}
-      <RangeReading cell={cell} />
-      {timeS !== undefined && (
-        <span data-stale={routeTime?.isStale}>
-          {timeS < Infinity ? `${formatDuration(timeS)} to goal` : 'No route'}
-        </span>
-      )}
+        {degrees && Number.isFinite(degrees.x + degrees.y) && <span>{formatLatitudeLongitude(degrees)}</span>}
+        {!Number.isNaN(elevationM) && <span>Elevation {elevationM.toFixed(2)} m</span>}
+      </p>
+      <p>
+        {!Number.isNaN(slopeDeg) && <span>Slope {slopeDeg.toFixed(0)}°</span>}
+        <SurfaceReading cell={cell} />
+        {look && (
+          <span data-stale={risk.isStale}>
+            <Swatch look={look} /> {look.name}
+          </span>
+        )}
+        <RangeReading cell={cell} />
+        {timeS !== undefined && (
+          <span data-stale={routeTime?.isStale}>
+            {timeS < Infinity ? `${formatDuration(timeS)} to goal` : 'No route'}
+          </span>
+        )}
+      </p>{' '}
     </div>
   );
 }

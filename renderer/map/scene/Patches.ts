@@ -23,6 +23,8 @@ const QUADS = HAS_GRAPHICS_CARD ? 128 : 32;
 export interface Sheets {
   relief: Sheet;
   photo: Sheet | undefined;
+  fineClasses: Sheet | undefined;
+  seen: Sheet | undefined;
 }
 
 /** A unit square, and round it a skirt whose hem has a z of 1. */

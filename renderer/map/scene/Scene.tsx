@@ -1,5 +1,5 @@
 import { useComputedColorScheme } from '@mantine/core';
-import { Canvas, invalidate } from '@react-three/fiber';
+import { Canvas, invalidate, type RootState } from '@react-three/fiber';
 import { useEffect, type ReactElement } from 'react';
 import { useIsPlanMode } from '../../state/mode.ts';
 import { useShownDecision } from '../../state/shownDecision.ts';
@@ -14,6 +14,11 @@ import { TerrainMesh } from './TerrainMesh.tsx';
 /** Smooth edges cost a graphics card nothing, and WebGL in software a great deal. */
 const GL_OPTIONS = { antialias: HAS_GRAPHICS_CARD };
 
+/** A graphics driver that restarts takes the picture with it. */
+function redrawWhenRestored({ gl }: RootState): void {
+  gl.domElement.addEventListener('webglcontextrestored', () => invalidate());
+}
+
 /** Draws only when something has changed. Lines and markers lie in the overlay, so hovering draws nothing here. */
 export function Scene(): ReactElement {
   const isDark = useComputedColorScheme() === 'dark';
@@ -24,7 +29,7 @@ export function Scene(): ReactElement {
   useEffect(() => useTileArrivals.subscribe(() => invalidate()), []);
   useEffect(() => invalidate(), [showsCandidates, hasCandidates, isPlanMode]);
   return (
-    <Canvas frameloop="demand" camera={camera} gl={GL_OPTIONS} linear flat>
+    <Canvas frameloop="demand" camera={camera} gl={GL_OPTIONS} linear flat onCreated={redrawWhenRestored}>
       <TerrainMesh isDark={isDark} />
       {showsCandidates && <CandidateMesh />}
       {!isPlanMode && <RunScene />}

@@ -8,7 +8,9 @@ import { useResults } from '../../state/results.ts';
 import { useView } from '../../state/view.ts';
 import { useViewpoint } from '../camera.ts';
 import { slopeRamp, STEEPEST_SHOWN_DEG, timeRamp, timeScaleOf } from '../ramps.ts';
+import { useFineRisk } from '../tiles/fineRisk.ts';
 import { patchesInSight } from '../tiles/patchesInSight.ts';
+import { seenSheet } from '../tiles/seenGround.ts';
 import { usePhotoTiles } from '../tiles/usePhotoTiles.ts';
 import { useSurface } from '../useSurface.ts';
 import { Patches } from './Patches.ts';
@@ -81,6 +83,7 @@ function useLayerUniforms(): Record<string, unknown> {
 export function TerrainMesh({ isDark }: { isDark: boolean }): ReactElement {
   const surface = useSurface();
   const photos = usePhotoTiles();
+  const fineRisk = useFineRisk();
   const patches = useMemo(() => new Patches(), []);
   useEffect(() => () => patches.dispose(), [patches]);
   useEffect(() => () => surface.dispose(), [surface]);
@@ -97,14 +100,20 @@ export function TerrainMesh({ isDark }: { isDark: boolean }): ReactElement {
   useLayoutEffect(() => {
     if (patches.paint(uniforms)) invalidate();
   });
-  useEffect(() => invalidate(), [photos]);
+  useEffect(() => invalidate(), [photos, fineRisk]);
 
   useFrame(() => {
     const inSight = patchesInSight(surface, useViewpoint.getState());
-    patches.lay(inSight, (patch) => ({ relief: surface.tileUnder(patch), photo: photos?.covering(patch) }));
+    patches.lay(inSight, (patch) => ({
+      relief: surface.tileUnder(patch),
+      photo: photos?.covering(patch),
+      fineClasses: fineRisk?.covering(patch),
+      seen: seenSheet(),
+    }));
     void surface.want(inSight);
     // The whole picture comes first, and stands in wherever the camera goes next.
     void photos?.want([rootTile(surface.terrain), ...inSight]);
+    fineRisk?.want(inSight);
   });
   return <primitive object={patches.object} />;
 }

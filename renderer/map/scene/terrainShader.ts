@@ -48,12 +48,12 @@ export const terrainVertexShader = /* glsl */ `
 `;
 
 export const terrainFragmentShader = /* glsl */ `
-  uniform sampler2D relief, photo, unresolved, classes, palette, slope, surfaces, routeTime, roundTrip, ramp;
+  uniform sampler2D relief, photo, unresolved, seen, classes, fineClasses, palette, slope, surfaces, routeTime, roundTrip, ramp;
   uniform bool hasSurfaces;
   uniform int layer;
   uniform float rampEnd, rangeJ, isochroneStepS, lowestM, reliefM, brightness, pixelRatio;
   uniform vec2 sizeM, cornerM;
-  uniform vec4 reliefPlacement, photoPlacement;
+  uniform vec4 reliefPlacement, photoPlacement, fineClassesPlacement, seenPlacement;
   varying vec2 fromCornerM;
   vec2 place;
 
@@ -134,10 +134,16 @@ export const terrainFragmentShader = /* glsl */ `
     return placement.z > 0.0 ? textureLod(texels, placement.xy + fromCornerM * placement.zw, 0.0) : vec4(0.0);
   }
 
+  // This sheet may end within a patch.
+  bool isSeen() {
+    vec2 fromMiddle = abs(seenPlacement.xy + fromCornerM * seenPlacement.zw - 0.5);
+    return max(fromMiddle.x, fromMiddle.y) < 0.5 && sheet(seen, seenPlacement).r > 0.0;
+  }
+
   void main() {
     place = (cornerM + fromCornerM) / sizeM;
     vec4 ground = sheet(relief, reliefPlacement), picture = sheet(photo, photoPlacement);
-    bool isUnknown = ground.a > 0.5, isUnresolved = textureLod(unresolved, place, 0.0).r > 0.0;
+    bool isUnknown = ground.a > 0.5, isUnresolved = textureLod(unresolved, place, 0.0).r > 0.0 && !isSeen();
     // Time is stored with a weight that is 0 where no route leads, so that filtering mixes only real times.
     vec2 weighted = texture2D(routeTime, place).rg;
     bool isConnected = weighted.g > 0.5;
@@ -152,7 +158,8 @@ export const terrainFragmentShader = /* glsl */ `
     } else if (layer == ${LAYER_CODES.range}) {
       colour = range();
     } else if (layer == ${LAYER_CODES.risk}) {
-      int entry = int(texture2D(classes, place).r * 255.0 + 0.5);
+      vec4 code = fineClassesPlacement.z > 0.0 ? sheet(fineClasses, fineClassesPlacement) : textureLod(classes, place, 0.0);
+      int entry = int(code.r * 255.0 + 0.5);
       bool isLow = entry == ${GROUND_CLASSES.indexOf('low')};
       colour = isLow && isUnresolved ? paletteEntry(${UNRESOLVED_ENTRY}).rgb : paint(entry);
       // Unresolved ground keeps its own colour, so that it never passes for plain low risk.

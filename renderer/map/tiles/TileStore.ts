@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { tileAbove, type Tile } from '#app/planner/mapTiles.ts';
+import type { Tile } from '#app/planner/mapTiles.ts';
 
 const MOST_KEPT = 128;
 /** Fewer than are kept, or tiles in sight would push each other out for ever. */
@@ -7,8 +7,9 @@ const MOST_WANTED = 96;
 /** While more are on their way, arrivals are told in batches, since each telling draws a frame. */
 const TELLING_MS = 200;
 
-function keyOf({ level, column, row }: Tile): number {
-  return (column * 2 ** 16 + row) * 64 + level;
+/** Of a tile, or of the one that holds it some levels up. */
+function keyOf({ level, column, row }: Tile, levelsUp = 0): number {
+  return ((column >> levelsUp) * 2 ** 16 + (row >> levelsUp)) * 64 + level + levelsUp;
 }
 
 /** Loads the tiles that are in sight, one at a time and coarsest first, and keeps those that were seen last. */
@@ -30,17 +31,17 @@ export class TileStore<Value extends { dispose(): void }> {
 
   /** The tile itself, or else the nearest above it that is at hand. */
   covering(tile: Tile): Value | undefined {
-    for (let level = tile.level; level <= this.topLevel; level++) {
-      const value = this.loaded.peek(keyOf(tileAbove(tile, level)));
+    for (let levelsUp = 0; tile.level + levelsUp <= this.topLevel; levelsUp++) {
+      const value = this.loaded.peek(keyOf(tile, levelsUp));
       if (value) return value;
     }
     return undefined;
   }
 
   /** Takes the place of what was wanted before. Resolves when the loading that it began has ended. */
-  async want(tiles: Tile[]): Promise<void> {
+  async want(tiles: Tile[], most = MOST_WANTED): Promise<void> {
     const distinct = new Map(tiles.map((tile) => [keyOf(tile), tile]));
-    this.wanted = [...distinct.values()].sort((a, b) => b.level - a.level).slice(0, MOST_WANTED);
+    this.wanted = [...distinct.values()].sort((a, b) => b.level - a.level).slice(0, most);
     for (const tile of this.wanted) this.loaded.get(keyOf(tile));
     if (this.isLoading) return;
     this.isLoading = true;
