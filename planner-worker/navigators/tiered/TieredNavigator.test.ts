@@ -56,7 +56,8 @@ test('a leg is priced with the same λ as the field', async () => {
     ({ yM, xM, score }) => score && xM > 8.1 && Math.abs(yM - 8.05) < 0.01,
   );
   expect(straightOn.length).toBeGreaterThan(10);
-  for (const { score } of straightOn) expect(score.costS).toBeCloseTo((5 * 20) / 0.8, 3);
+  for (const { leg, remaining } of straightOn)
+    expect(leg.costS + remaining.low.costS).toBeCloseTo((5 * 20) / 0.8, 3);
 });
 
 test('a robot that falls behind its progress gets one recovery there, and no second', async () => {
