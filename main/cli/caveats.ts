@@ -5,7 +5,7 @@ import type { Terrain } from '#app/terrain/terrain.ts';
 import type { Task } from '#planner-worker/evaluation/tasks.ts';
 import type { Report } from './report.ts';
 
-export const UNSEEN_ROCKS = 'no run meets the rocks that the DEM is too coarse to show';
+export const UNSEEN_ROCKS = 'no run meets the real rocks, which the DEM is too coarse to show';
 
 const OPTIONS = { [ASSUMPTIONS.cellSizeM]: '--cell-size', [ASSUMPTIONS.zScale]: '--z-scale' };
 
