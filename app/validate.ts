@@ -3,6 +3,9 @@ import { RefusalError, type RefusalReason } from './refusal.ts';
 
 const ISSUES_SHOWN = 3;
 
+/** A file or a folder, or the name of something shipped that stands for one. */
+export const pathSchema = z.string().min(1).max(4096);
+
 /** Checks outside data against a schema, and refuses by naming the fields at fault. */
 export function parseOrRefuse<Schema extends z.ZodType>(
   schema: Schema,

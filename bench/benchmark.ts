@@ -13,10 +13,6 @@ export interface Benchmark {
   run(options: BenchOptions): Promise<Figures>;
 }
 
-export function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
-}
-
 /** The quickest of several runs, which leaves out compiling and the machine's other work. */
 export async function bestMs(repeats: number, work: () => unknown): Promise<number> {
   let leastMs = Infinity;

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { quantile } from '#app/geometry/scalars.ts';
 import { demToMap, distanceM } from '#app/geometry/frames.ts';
 import type { Mission } from '#app/mission/mission.ts';
 import { RefusalError } from '#app/refusal.ts';
@@ -10,7 +11,7 @@ import { outcomeOf, preflight, seeThrough, setOff } from '#main/drive/driveMissi
 import { lockstep } from '#main/drive/testing/lockstep.ts';
 import { readTaskFile } from '#planner-worker/evaluation/taskFile.ts';
 import { loadController, type Controller } from '#simulator/controller/controller.ts';
-import { quantile, type Figures } from './benchmark.ts';
+import type { Figures } from './benchmark.ts';
 
 const ARRIVED_WITHIN_M = 0.7;
 const COMING_TO_REST_S = 2;

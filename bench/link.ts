@@ -2,6 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { quantile } from '#app/geometry/scalars.ts';
 import { go } from '#app/drive/operate.ts';
 import { linkSettingsSchema } from '#app/link/settings.ts';
 import { missionSchema, type Mission } from '#app/mission/mission.ts';
@@ -14,7 +15,7 @@ import { forkCrew } from '#main/drive/forkCrew.ts';
 import { generatedWaypoints } from '#planner-worker/dem/sampleTerrain.ts';
 import { EmulatorThread } from '#planner-worker/live/EmulatorThread.ts';
 import { Pipeline } from '#planner-worker/planning/Pipeline.ts';
-import { quantile, type Figures } from './benchmark.ts';
+import type { Figures } from './benchmark.ts';
 import { roughField } from './roughField.ts';
 import { tapWire } from './wireTap.ts';
 

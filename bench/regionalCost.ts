@@ -66,7 +66,7 @@ export async function compareWithExact(): Promise<Figures> {
     const whole = await openDem({ kind: 'file', path });
     const dem = corner ? cropped(whole, corner) : whole;
     const settings = missionSchema.parse({ terrain: { kind: 'file', path } });
-    const sides = [];
+    const sides: { pipeline: Pipeline; scene: Scene }[] = [];
     for (const terrain of [await terrainOf(dem), await terrainOf(dem, 0)]) {
       const pipeline = new Pipeline();
       sides.push({ pipeline, scene: await pipeline.scene({ timingsMs: {} }, terrain, settings) });

@@ -1,5 +1,5 @@
 import { pointAlong, type MapPoint, type Pose } from '#app/geometry/frames.ts';
-import { mean } from '#app/geometry/scalars.ts';
+import { mean, quantile } from '#app/geometry/scalars.ts';
 import { DEFAULT_TUNING, SHIPPED_PACKS } from '#app/mission/mission.ts';
 import { createRandom, type Random } from '#app/random.ts';
 import { cellAt, type HeightGrid } from '#app/terrain/heightGrid.ts';
@@ -22,7 +22,7 @@ import { terrainLayers } from '#planner-worker/packs/learned/terrainLayers.ts';
 import { loadStoredPack } from '#planner-worker/packs/loadPack.ts';
 import { Pipeline } from '#planner-worker/planning/Pipeline.ts';
 import type { Scene } from '#planner-worker/planning/scene.ts';
-import { quantile, type BenchOptions, type Figures } from './benchmark.ts';
+import type { BenchOptions, Figures } from './benchmark.ts';
 import { RrtStar } from './peers/RrtStar.ts';
 import { ROADMAP_MAPS, SIDE_M, wallWithGap } from './roadmapMaps.ts';
 

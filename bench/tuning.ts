@@ -1,3 +1,4 @@
+import { quantile } from '#app/geometry/scalars.ts';
 import { SHIPPED_PACKS, DEFAULT_TUNING, type Tuning } from '#app/mission/mission.ts';
 import { createRandom, type Random } from '#app/random.ts';
 import { RefusalError } from '#app/refusal.ts';
@@ -7,7 +8,7 @@ import { tracePath } from '#planner-worker/fields/tracePath.ts';
 import { stateOf } from '#planner-worker/planning/legs.ts';
 import { Pipeline } from '#planner-worker/planning/Pipeline.ts';
 import { planMission } from '#planner-worker/planning/planMission.ts';
-import { quantile, type Figures } from './benchmark.ts';
+import type { Figures } from './benchmark.ts';
 import { roughField } from './roughField.ts';
 
 const SIDES_M = [24, 50];

@@ -5,6 +5,7 @@ import type { RunFrame } from '../mission/run.ts';
 import type { RunEvent } from '../mission/runLog.ts';
 import type { Answer } from '../planner/calls.ts';
 import type { ExplainedDecision } from '../planner/plan.ts';
+import { pathSchema } from '../validate.ts';
 import type { LiveRoute } from './preflight.ts';
 import type { DriveStatus, Sighting } from './status.ts';
 
@@ -12,7 +13,7 @@ export const driveSettingsSchema = z.strictObject({
   /** The caps that the link was given. */
   caps: linkSettingsSchema.shape.caps,
   /** Without one, each run gets a new file in the folder of logs. */
-  logPath: z.string().min(1).max(4096).optional(),
+  logPath: pathSchema.optional(),
 });
 export type DriveSettings = z.output<typeof driveSettingsSchema>;
 

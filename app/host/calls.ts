@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EXPORT_FORMATS } from '../exchange/exports.ts';
 import { missionSchema } from '../mission/mission.ts';
 import type { StoredMission } from '../mission/restoreMission.ts';
+import { pathSchema as path } from '../validate.ts';
 import { packBuildSchema, type BuildProgress } from './packBuild.ts';
 
 export const MISSION_EXTENSION = '.footfall';
@@ -28,8 +29,6 @@ export type SaveKind = keyof typeof SAVE_KINDS;
 export function saveTitle(kind: SaveKind): string {
   return kind === 'mission' ? 'Save the mission' : `Export as ${SAVE_KINDS[kind].name}`;
 }
-
-const path = z.string().min(1).max(4096);
 
 /** What the page may ask of the program that shows it. A host checks every call's arguments against these first. */
 export const hostCallSchemas = {

@@ -1,11 +1,10 @@
 import { z } from 'zod';
+import { pathSchema as path } from '../validate.ts';
 
 /** Scales all of a pack's data and training. 1 is the tiered-risk paper's amount of data. */
 export const PACK_SIZE = { least: 0.001, most: 4 };
 /** Control steps for the residual policy to learn from, at a size of 1. */
 export const RESIDUAL_STEPS = 6_000_000;
-
-const path = z.string().min(1).max(4096);
 
 export const packBuildSchema = z.strictObject({
   /** A shipped controller's name, or a folder. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SPEED_FLOOR } from '../link/settings.ts';
 import { ADMISSION_LEVELS } from '../planner/risk.ts';
 import { CRUISE_SPEED_MPS } from '../robot/go2.ts';
+import { pathSchema as path } from '../validate.ts';
 import { batterySchema, MAX_PAYLOAD_KG } from './battery.ts';
 import { surfaceLayersSchema } from './surfaceLayers.ts';
 
@@ -32,7 +33,6 @@ export function isShippedPack(pack: string): boolean {
 }
 
 const name = z.string().max(200);
-const path = z.string().min(1).max(4096);
 const probability = z.number().min(0).max(1);
 const moveWeight = z.number().min(0).max(MAX_MOVE_WEIGHT);
 const demPoint = { x: z.number(), y: z.number() };
@@ -112,7 +112,7 @@ export const missionSchema = z.strictObject({
     .strictObject({ ...demPoint, headingDeg: z.number().default(0) })
     .nullable()
     .default(null),
-  goals: z.array(goalSchema).max(MAX_GOALS).default([]),
+  goals: z.array(goalSchema).max(MAX_GOALS, `the limit is ${MAX_GOALS}, so split the mission`).default([]),
   /** The route goes on from the last goal to the start. */
   returnsToStart: z.boolean().default(false),
   surfaces: surfaceLayersSchema.default([]),

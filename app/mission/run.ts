@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { MapPoint } from '../geometry/frames.ts';
 import type { ExplainedDecision, RouteTotals } from '../planner/plan.ts';
 import type { RobotState, Velocity } from '../robot/robot.ts';
+import { pathSchema } from '../validate.ts';
 
 /** How a run ends, as in the tiered-risk paper. */
 export const OUTCOMES = [
@@ -53,7 +54,7 @@ export const MAX_SEED = 2 ** 31 - 1;
 
 export const rehearsalSchema = z.strictObject({
   /** "blind", "perceptive", or a controller's folder. */
-  controller: z.string().min(1).max(4096),
+  controller: pathSchema,
   /** 0 walks the DEM as it is. Every other seed adds its own roughness, height noise and registration error. */
   seed: z.int().min(0).max(MAX_SEED),
 });

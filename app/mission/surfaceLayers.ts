@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SURFACE_CLASSES, type SurfaceClass } from '../terrain/surfaces.ts';
+import { pathSchema } from '../validate.ts';
 
 export const MAX_SURFACE_FILES = 8;
 export const MAX_PAINTED_POINTS = 20_000;
@@ -14,7 +15,7 @@ const fileSchema = z
   .strictObject({
     kind: z.literal('file'),
     /** A raster or GeoJSON. Absolute in memory; relative to the mission file on disk. */
-    path: z.string().min(1).max(4096),
+    path: pathSchema,
     /** The file shows this class alone: as polygons, a mask or a probability. */
     surface: surface.optional(),
     /** What the file's own codes or names stand for. */

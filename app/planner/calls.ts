@@ -22,6 +22,7 @@ import type { Refusal } from '../refusal.ts';
 import type { GridShape, HeightGrid } from '../terrain/heightGrid.ts';
 import type { Surfaces } from '../terrain/surfaces.ts';
 import type { Terrain } from '../terrain/terrain.ts';
+import { pathSchema as path } from '../validate.ts';
 import type { GoalOrder } from './goalOrder.ts';
 import type { DemPreview } from './demPreview.ts';
 import { tileSchema, type PhotoTile } from './mapTiles.ts';
@@ -36,7 +37,6 @@ export type Answer<Value> = { status: 'ok'; value: Value } | { status: 'supersed
 const MOST_ALTERNATIVES = 3;
 
 const index = z.int().min(0);
-const path = z.string().min(1).max(4096);
 const saveMode = z.enum(['replace', 'keep-existing']);
 
 const riskHeading = z.union([z.literal('worst'), index.max(7)]);

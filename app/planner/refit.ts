@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { missionSchema } from '../mission/mission.ts';
+import { pathSchema as path } from '../validate.ts';
 import type { PackCard } from './packCard.ts';
 
 const MAX_REFIT_LOGS = 1000;
-
-const path = z.string().min(1).max(4096);
 
 export const refitRequestSchema = z.strictObject({
   /** The pack to start from: a name or a folder. */

@@ -30,7 +30,7 @@ export interface Relief {
   /** Where the source is finer than the overview: the sharpest bend that each of its cells hides. */
   hiddenBendsM?: Float32Array;
   /** The heights on any cells of the map frame. A window says where it lies by its first column and row. */
-  cut(shape: GridShape): Promise<HeightGrid>;
+  cut: (shape: GridShape) => Promise<HeightGrid>;
 }
 
 const reliefs = new WeakMap<Terrain, Relief>();

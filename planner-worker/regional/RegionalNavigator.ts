@@ -6,7 +6,8 @@ import type { GridShape } from '#app/terrain/heightGrid.ts';
 import type { Relief } from '../dem/Relief.ts';
 import type { Navigator, Steering } from '../navigators/navigator.ts';
 import type { Closeup } from './Region.ts';
-import { MARGINS_M, Scout, STRETCH_M, type Quest, type Stretch } from './Scout.ts';
+import { MARGINS_M, Scout, type Quest, type Stretch } from './Scout.ts';
+import { STRETCH_M } from './stretches.ts';
 import { shapeAround } from './Windows.ts';
 
 /** A place to walk to, and the window in which to do it. */

@@ -1,4 +1,4 @@
-import { distanceM, type MapPoint, type Pose } from '#app/geometry/frames.ts';
+import type { MapPoint, Pose } from '#app/geometry/frames.ts';
 import { ADMISSION_LEVELS, isAdmitted, type AdmissionLevel } from '#app/planner/risk.ts';
 import { CRUISE_SPEED_MPS } from '#app/robot/go2.ts';
 import { cellCentre, type GridShape } from '#app/terrain/heightGrid.ts';
@@ -13,14 +13,11 @@ import { noWayAcross } from './noWayAcross.ts';
 import { openCellNear } from './overviewWays.ts';
 import { Reach } from './Reach.ts';
 import type { Region } from './Region.ts';
-import { nearestCell, shapeAround } from './Windows.ts';
+import { plainEnd, stepsToExamine, STRETCH_M } from './stretches.ts';
+import { shapeAround } from './Windows.ts';
 
-/** How far the guide line is followed in one window. Shorter ones spend more on their margins. */
-export const STRETCH_M = { least: 6, most: 28 };
 /** A window reaches this far to each side of its stretch, and further only where that shows no way on. */
 export const MARGINS_M = [4, 6, 14, 30];
-/** A window begins this far before ground that needs one, and ends this far past it. */
-const APPROACH_M = 2;
 /** Each takes a window and a new field, so this is some minutes of searching. */
 const MOST_LESSONS = 300;
 /** After a dead end, a stretch is found anew if it gains this much less ground than it seemed to. */
@@ -150,13 +147,13 @@ export class Scout {
       }
       const fields = await this.fields();
       const admission = ADMISSION_LEVELS.find((level) => fields[level] === guide) ?? 'high';
-      const plain = isFirst ? undefined : this.plainEnd(from, guide, steps);
+      const plain = isFirst ? undefined : plainEnd(this.quest, from, guide, steps);
       if (plain) return { to: plain, admission };
 
       const found = await this.examine(
         from,
         guide,
-        this.stepsToExamine(guide, entry, steps),
+        stepsToExamine(scene.terrain.cellM, guide, steps, ends),
         MARGINS_M[widening],
       );
       if (typeof found === 'object') return { ...found, admission };
@@ -170,40 +167,6 @@ export class Scout {
       goalCell: this.goalCell,
       from,
     });
-  }
-
-  /** The end of the first hop, or of as much of it as stays well short of ground that needs a closer look. */
-  private plainEnd(from: MapPoint, guide: SolvedField, steps: Step[]): MapPoint | undefined {
-    const { scene, region, goal } = this.quest;
-    const here = nearestCell(scene.terrain, from);
-    const corner = steps.findIndex((step) => step.isCorner || distanceM(from, step) > STRETCH_M.most / 2);
-    const approach = Math.ceil(APPROACH_M / scene.terrain.cellM);
-    const rough = steps.slice(0, corner + 1 + approach).findIndex(({ isPlain }) => !isPlain);
-    const last = rough < 0 ? corner : rough - approach - 1;
-    if (rough < 0 && last === steps.length - 1)
-      return region.isPlain(nearestCell(scene.terrain, goal)) ? goal : undefined;
-    return last >= 0 && valueOf(guide, steps[last].cell) < valueOf(guide, here) ? steps[last] : undefined;
-  }
-
-  /** Up to just past the last ground within reach that needs it. High risk gets a window to itself. */
-  private stepsToExamine(guide: SolvedField, entry: number, steps: Step[]): Step[] {
-    const { scene } = this.quest;
-    const [least, most, approach] = [STRETCH_M.least, STRETCH_M.most, APPROACH_M].map((lengthM) =>
-      Math.ceil(lengthM / scene.terrain.cellM),
-    );
-    let rough = -1;
-    // A gap of plain ground that is longer than two windows' margins is cheaper to leave out.
-    for (let step = 0; step < Math.min(most, steps.length, rough + 2 * least); step++)
-      if (!steps[step].isPlain) rough = step;
-    const risky = steps.findIndex(({ isRisky }) => isRisky);
-    let count = Math.max(
-      least,
-      Math.min(most, rough + 1 + approach, risky < least ? Infinity : risky - approach),
-    );
-    while (count < steps.length && valueOf(guide, steps[count - 1].cell) >= valueOf(guide, entry)) count++;
-    // A window to the goal is better than a stub after it.
-    const isNearGoal = steps.length < count + least && steps.at(-1)?.cell === this.goalCell;
-    return isNearGoal ? steps : steps.slice(0, count);
   }
 
   private async examine(

@@ -62,8 +62,8 @@ export function OneRunSection(): ReactElement {
       <GravityNote />
       {isUnresolved && (
         <p className="note unresolved">
-          <Swatch look={UNRESOLVED_STYLE} /> The route crosses unresolved ground. No rehearsal meets the rocks
-          that this DEM cannot show.
+          <Swatch look={UNRESOLVED_STYLE} /> The route crosses unresolved ground. No rehearsal meets its real
+          rocks, which this DEM cannot show.
         </p>
       )}
     </Section>

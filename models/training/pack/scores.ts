@@ -1,3 +1,4 @@
+import { mean } from '#app/geometry/scalars.ts';
 import type { LegScore, ProbabilityScore } from '#app/planner/packCard.ts';
 import type { LegPrediction } from '#planner-worker/packs/pack.ts';
 import type { LegRecord } from './collectLegs.ts';
@@ -15,7 +16,7 @@ export interface PredictedLeg {
 }
 
 function meanOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
-  return items.length === 0 ? 0 : items.reduce((sum, item) => sum + valueOf(item), 0) / items.length;
+  return items.length === 0 ? 0 : mean(items.map(valueOf));
 }
 
 /** The Brier score and the expected calibration error, as in 3.4 of the tiered-risk paper. */

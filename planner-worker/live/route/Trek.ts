@@ -123,7 +123,7 @@ export class Trek {
     const key = JSON.stringify([itinerary.goals, tuning]);
     const nearest = long?.plan.route[indexAlong(long.plan, itinerary.goalIndex, from)];
     const isBoundThere =
-      nearest && long?.plan.decisions.at(nearest.decisionIndex)?.goalIndex === itinerary.goalIndex;
+      nearest && long.plan.decisions.at(nearest.decisionIndex)?.goalIndex === itinerary.goalIndex;
     if (long?.key === key && isBoundThere && distanceM(nearest, from) < STRAYED_M) return long;
 
     const { mission, pack, surfaces } = orders;
