@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { encode } from 'fast-png';
 import { mapToDem } from '#app/geometry/frames.ts';
 import { hasShared, NO_SHARED, sharedPath } from '#app/testing/sharedFiles.ts';
 import { ROOT } from '#main/launch/bundlePage.ts';
@@ -95,7 +96,9 @@ test('opens a coarse DEM from the command line, and never calls it plain low ris
   await expect(app.region('One run')).toContainText('crosses unresolved ground');
 });
 
-test('asks for the scale of a height map that gives none', async ({ launch }) => {
+test('asks for the scale of a height map that gives none, and shows a lunar region', async ({
+  launch,
+}, info) => {
   const app = await launch(sharedPath('dem/formats/heightmap_16bit.png'));
   const dialog = app.page.getByRole('dialog', { name: 'Scale and units' });
   await expect(dialog.getByRole('img', { name: 'Shaded relief' })).toBeVisible();
@@ -115,5 +118,34 @@ test('asks for the scale of a height map that gives none', async ({ launch }) =>
     await expect(app.field('Height of one unit')).toHaveValue('0.3048');
     await app.button('Apply').click();
     await expect(app.region('Terrain')).not.toContainText('heights are metres');
+  });
+
+  await test.step('the wheel zooms to the ground under the pointer, whose latitude is read out', async () => {
+    await app.chooseFile('Save', info.outputPath('rocks.footfall'));
+    await expect(app.page.getByText('Unsaved')).toBeHidden();
+    await app.chooseFile('Open…', sharedPath('dem/terrain/moon_tranquillitatis_pit_2m.tif'));
+    await expect(app.region('Pack')).toContainText('for 9.81 m/s², not the Moon');
+    const { x, y, width, height } = (await app.map.boundingBox())!;
+    const readOut = app.page.getByRole('group', { name: 'Cursor read-out' });
+    const read = async () => {
+      await app.page.mouse.move(Math.round(x + 0.35 * width), Math.round(y + 0.6 * height), { steps: 2 });
+      return (await readOut.innerText()).split(',', 2).map(parseFloat);
+    };
+    const [east, north] = await read();
+    await expect(readOut).toContainText(/8\.3\d{5}° N, 33\.2\d{5}° E/);
+    await app.page.mouse.wheel(0, -2000);
+    await expect(app.page.getByRole('img', { name: 'Scale bar' })).toHaveText(/^[12] m/);
+    expect(await read()).toEqual([expect.closeTo(east, -0.5), expect.closeTo(north, -0.5)]);
+
+    const photo = info.outputPath('photo.png');
+    writeFileSync(photo, encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(200, 30, 30) }));
+    writeFileSync(info.outputPath('photo.pgw'), [100, 0, 0, -100, east, north].join('\n'));
+    await app.chooseFile('Open…', photo);
+    await app.button('Drape it on this terrain').click();
+    await expect(app.page.getByRole('list', { name: 'Legend' })).toContainText('Orthophoto');
+    const path = info.outputPath('pit.footfall');
+    await app.chooseFile('Save', path);
+    await expect(app.page.getByText('Unsaved')).toBeHidden();
+    expect(JSON.parse(readFileSync(path, 'utf8')).orthophoto).toBe('photo.png');
   });
 });

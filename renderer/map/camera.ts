@@ -146,9 +146,10 @@ export function followTo({ heightAt }: Heights, { xM, yM }: MapPoint): void {
   publish();
 }
 
+/** On the ground, which beside a deep pit lies far above the middle of the box. */
 function cornersOf({ min, max }: Box3): Vector3[] {
-  const middleZ = (min.z + max.z) / 2;
-  return [min.x, max.x].flatMap((x) => [min.y, max.y].map((y) => new Vector3(x, y, middleZ)));
+  const zAt = (x: number, y: number): number => clamp(ground?.heightAt(x, y) ?? 0, min.z, max.z);
+  return [min.x, max.x].flatMap((x) => [min.y, max.y].map((y) => new Vector3(x, y, zAt(x, y))));
 }
 
 /** Looks north at a box from just far enough to see all of it. */
@@ -158,7 +159,7 @@ export function frameBox(box: Box3, tiltDeg = useViewpoint.getState().tiltDeg): 
   const backwards = new Vector3(0, -Math.sin(tiltRad), Math.cos(tiltRad));
   const sizeM = box.getSize(new Vector3());
   let distanceM = 2 * sizeM.length();
-  box.getCenter(controls.target);
+  new Box3().setFromPoints(cornersOf(box)).getCenter(controls.target);
   // Perspective makes the near edge larger, so the distance and the aim are found together by iteration.
   for (let round = 0; round < FRAMING_ROUNDS; round++) {
     camera.position.copy(controls.target).addScaledVector(backwards, distanceM);
