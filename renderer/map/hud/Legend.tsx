@@ -3,7 +3,7 @@ import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/ris
 import { RangeLegend } from '../../battery/RangeKeys.tsx';
 import { useShownPhoto } from '../../import/orthophoto.ts';
 import { useDocument } from '../../state/document.ts';
-import { useIsPlanMode } from '../../state/mode.ts';
+import { useIsPlanMode, useMode } from '../../state/mode.ts';
 import { useResults } from '../../state/results.ts';
 import { useShownDecision } from '../../state/shownDecision.ts';
 import { useView } from '../../state/view.ts';
@@ -39,6 +39,7 @@ export function Legend({ children }: { children: ReactNode }): ReactElement {
   const hasFan = useShownDecision().decision?.fan !== undefined;
   const hasPhoto = useShownPhoto() !== undefined;
   const isPlanMode = useIsPlanMode();
+  const isDriveMode = useMode(({ mode }) => mode === 'drive');
   const hasUnresolved = useMemo(() => terrain.unresolved.includes(1), [terrain]);
   const hasHoles = useMemo(() => terrain.heightsM.includes(NaN), [terrain]);
   const timeS = routeTime?.value?.timeS;
@@ -51,6 +52,9 @@ export function Legend({ children }: { children: ReactNode }): ReactElement {
         <RampEntry ramp={slopeRamp} from="Slope 0°" to={`${STEEPEST_SHOWN_DEG}° or more`} />
       )}
       {layer === 'risk' && classes && <RiskEntries classes={classes} />}
+      {layer === 'risk' && hasUnresolved && isDriveMode && (
+        <Entry look={{ ...GROUND_STYLES.low, name: 'Low risk, seen' }} />
+      )}
       <SurfaceLegend />
       {layer === 'route-time' && timeScale && (
         <>
