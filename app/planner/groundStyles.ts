@@ -54,3 +54,5 @@ export function groundLook(groundClass: GroundClass, isUnresolved: boolean): Gro
 export function rgbOf(colour: string): number[] {
   return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
 }
+
+export const RUN_COLOURS = { route: ROUTE_COLOUR, track: '#171c29' };

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import { clamp } from '#app/geometry/scalars.ts';
 import { cellAt, columnXM, rowYM, shapeOf, type GridShape } from '#app/terrain/heightGrid.ts';
@@ -75,7 +76,11 @@ export function cutSurfaces(whole: Surfaces, shape: GridShape): Surfaces {
 
 /** The windows of one region that were used last, within a budget of memory. */
 export class Windows {
-  private readonly kept = new Map<string, { cells: number; window: Promise<Window> }>();
+  private readonly kept = new LRUCache<string, Window>({
+    maxSize: MOST_CELLS,
+    // A window past the budget is kept alone.
+    sizeCalculation: ({ terrain }) => clamp(terrain.heightsM.length, 1, MOST_CELLS),
+  });
 
   constructor(
     readonly relief: Relief,
@@ -83,27 +88,12 @@ export class Windows {
   ) {}
 
   async get(shape: GridShape): Promise<Window> {
-    const { kept } = this;
     const key = JSON.stringify(shape);
-    const entry = kept.get(key) ?? {
-      cells: shape.width * shape.height,
-      window: cutTerrain(this.relief, shape).then((terrain) => ({
-        terrain,
-        pipeline: this.createPipeline(),
-      })),
+    const window = this.kept.get(key) ?? {
+      terrain: await cutTerrain(this.relief, shape),
+      pipeline: this.createPipeline(),
     };
-    // A map keeps the order of insertion, so the least recently used window comes first.
-    kept.delete(key);
-    let cells = [...kept.values()].reduce((sum, each) => sum + each.cells, entry.cells);
-    for (const [oldest, each] of kept) {
-      if (cells <= MOST_CELLS) break;
-      cells -= each.cells;
-      kept.delete(oldest);
-    }
-    kept.set(key, entry);
-    return entry.window.catch((error: unknown) => {
-      kept.delete(key);
-      throw error;
-    });
+    this.kept.set(key, window);
+    return window;
   }
 }

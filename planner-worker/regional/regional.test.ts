@@ -15,22 +15,22 @@ import { writeTiff } from '../testing/writeTiff.ts';
 import { withProvedPasses } from './overviewWays.ts';
 import { walkedTerrain } from './walkedTerrain.ts';
 
-/** 300 x 40 m, which is just too large for one planning grid. */
+/** 560 x 20 m, which is just too large for one planning grid. */
 const regionOf = (cell, heightOf) =>
   loadTerrain({
     kind: 'file',
     path: writeTiff({
-      width: 300 / cell,
-      height: 40 / cell,
+      width: 560 / cell,
+      height: 20 / cell,
       cell,
-      sampleAt: (column, row) => heightOf((column + 0.5) * cell, 40 - (row + 0.5) * cell),
+      sampleAt: (column, row) => heightOf((column + 0.5) * cell, 20 - (row + 0.5) * cell),
     }),
   });
 
 const hills = (x, y) => 1.5 * Math.sin(x / 11) * Math.cos(y / 13);
 /** 0.2 m thick, with the only gap, of 1 m, lying across two of the overview's cells. */
 const wall = (gapY) => (x, y) => (within(x, 60.4, 60.6) && !within(y, gapY - 0.5, gapY + 0.5) ? 1 : 0);
-const across = { start: [40, 8], goals: [[80, 8]] };
+const across = { start: [45, 3], goals: [[75, 3]] };
 
 const crossingY = ({ route }) => route.find(({ xM }) => xM >= 60.5).yM;
 
@@ -56,11 +56,11 @@ describe.each(['tiered', 'rays', 'roadmap'])('%s', (navigator) => {
   });
 
   test('finds the one narrow gap in a thin wall', async () => {
-    const { plan } = await planOn(await regionOf(0.2, wall(21.1)), { ...across, navigator });
-    expect(Math.abs(crossingY(plan) - 21.1)).toBeLessThan(0.25);
-    expect(plan.route.at(-1)).toMatchObject({ xM: 80, yM: 8 });
+    const { plan } = await planOn(await regionOf(0.2, wall(16.1)), { ...across, navigator });
+    expect(Math.abs(crossingY(plan) - 16.1)).toBeLessThan(0.25);
+    expect(plan.route.at(-1)).toMatchObject({ xM: 75, yM: 3 });
     // It does not wander along the wall, as the search did.
-    expect(plan.lengthM).toBeLessThan(1.1 * 2 * Math.hypot(20, 13));
+    expect(plan.lengthM).toBeLessThan(1.1 * 2 * Math.hypot(15, 13));
   });
 });
 
@@ -80,9 +80,9 @@ test('a gap between zones that is narrower than an overview cell is found', asyn
 test('a high-risk step is gone round if it can be, and crossed if it must', async () => {
   const kerb = (openY) => (x, y) =>
     x > 60.4 && y < openY ? 0.12 : x > 60.4 ? Math.min(0.12, 0.02 * (x - 60.4)) : 0;
-  const { plan: round } = await planOn(await regionOf(0.1, kerb(20)), across);
+  const { plan: round } = await planOn(await regionOf(0.1, kerb(15)), across);
   expect(round.highRiskM).toBe(0);
-  expect(crossingY(round)).toBeGreaterThan(20);
+  expect(crossingY(round)).toBeGreaterThan(15);
 
   const whole = await regionOf(0.1, kerb(99));
   const { plan: over } = await planOn(whole, across);
@@ -93,13 +93,13 @@ test('a high-risk step is gone round if it can be, and crossed if it must', asyn
 
 test('a goal on a rock that the overview hides is refused', async () => {
   const refusal = await refusalOf(
-    planOn(await regionOf(0.2, wall(21.1)), { start: [40, 8], goals: [[60.3, 8]] }),
+    planOn(await regionOf(0.2, wall(16.1)), { start: [40, 8], goals: [[60.3, 8]] }),
   );
   expect(refusal).toMatchObject({ reason: 'in-obstacle', waypoint: 0 });
 });
 
 test('the frontier and the way home go through the gap that the route has proved', async () => {
-  const { pipeline, job, scene, mission } = await setUp(await regionOf(0.2, wall(21.1)), across);
+  const { pipeline, job, scene, mission } = await setUp(await regionOf(0.2, wall(16.1)), across);
   const { plan } = await planMission(pipeline, job, scene, mission);
   const proved = await withProvedPasses(scene, async () => plan);
   const { points } = [...traceFrontier(await frontierProblem(pipeline, job, proved, mission))].at(-1);
@@ -111,7 +111,7 @@ test('the frontier and the way home go through the gap that the route has proved
 test('smooth ground is crossed on the overview, from rim to rim, after a draft', async () => {
   const { pipeline, scene, mission } = await setUp(await regionOf(1, hills), {
     start: [0.7, 0.7],
-    goals: [[299.3, 39.3]],
+    goals: [[559.3, 19.3]],
   });
   const drafts = [];
   const { plan } = await planMission(
@@ -120,10 +120,10 @@ test('smooth ground is crossed on the overview, from rim to rim, after a draft',
     scene,
     mission,
   );
-  expect(drafts.map((line) => line.at(-1))).toEqual([{ xM: 299.3, yM: 39.3 }]);
+  expect(drafts.map((line) => line.at(-1))).toEqual([{ xM: 559.3, yM: 19.3 }]);
   expect(plan.decisions[0].rule).not.toBe('overview');
   expect(plan.decisions.filter(({ rule }) => rule === 'overview').length).toBeGreaterThan(30);
-  expect(plan.lengthM / Math.hypot(298.6, 38.6)).toBeLessThan(1.04);
+  expect(plan.lengthM / Math.hypot(558.6, 18.6)).toBeLessThan(1.04);
   expect(plan.unresolvedM).toBeCloseTo(plan.lengthM);
   for (const { xM, yM, zM } of plan.route)
     expect(zM + scene.terrain.frame.datumM).toBeCloseTo(hills(xM, yM), 0.7);
@@ -131,10 +131,10 @@ test('smooth ground is crossed on the overview, from rim to rim, after a draft',
 
 test('a rehearsed robot walks from window to window, among rocks', async () => {
   const { pipeline, scene } = await setUp(await regionOf(1, hills));
-  const start = { xM: 200, yM: 10, yawRad: 0 };
+  const start = { xM: 200, yM: 4, yawRad: 0 };
   const course = missionCourse(pipeline, scene, {
     navigator: 'tiered',
-    goals: [{ xM: 250, yM: 25 }],
+    goals: [{ xM: 240, yM: 16 }],
     deadlineS: 150,
     seed: 1,
   });
@@ -142,5 +142,5 @@ test('a rehearsed robot walks from window to window, among rocks', async () => {
   const controller = await loadController('blind');
   const [run] = await walkEpisodes(controller, [{ placement, course }]).finally(() => controller.dispose());
   expect(run.outcome).toBe('arrived');
-  expect(run.lengthM).toBeLessThan(62);
+  expect(run.lengthM).toBeLessThan(50);
 });

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
+import { formatCharge } from '#app/format.ts';
 import { percentAfter } from '#app/planner/endurance.ts';
+import { GROUND_STYLES } from '#app/planner/groundStyles.ts';
 import { formatEnergy } from '#app/robot/battery.ts';
-import { GROUND_STYLES } from '../map/groundStyles.ts';
 import { Entry, RampEntry } from '../map/hud/legendEntries.tsx';
 import { timeRamp } from '../map/ramps.ts';
 import { useDocument } from '../state/document.ts';
 import { useResults } from '../state/results.ts';
-import { formatCharge } from '../text/format.ts';
 import { OUT_OF_RANGE_STYLE, useRange } from './range.ts';
 
 export function RangeLegend(): ReactElement {

@@ -1,5 +1,5 @@
+import { formatCharge } from '#app/format.ts';
 import type { BatterySettings } from '#app/mission/battery.ts';
-import { formatCharge } from '../text/format.ts';
 import type { Fact } from '../widgets/Facts.tsx';
 import type { ShownEndurance } from './useEndurance.ts';
 

@@ -1,5 +1,5 @@
 import { usableJ } from '#app/planner/endurance.ts';
-import type { GroundStyle } from '../map/groundStyles.ts';
+import type { GroundStyle } from '#app/planner/groundStyles.ts';
 import { largestFinite } from '../map/ramps.ts';
 import { useDocument } from '../state/document.ts';
 import { useResults } from '../state/results.ts';

@@ -1,16 +1,16 @@
 import { scaleLinear } from 'd3-scale';
 import { area } from 'd3-shape';
 import type { MouseEvent, ReactElement } from 'react';
+import { formatCharge, formatDuration, formatEnergy, formatMetres } from '#app/format.ts';
 import { indexOfLeast } from '#app/geometry/scalars.ts';
 import { percentAfter } from '#app/planner/endurance.ts';
+import { groundLook, UNRESOLVED_STYLE } from '#app/planner/groundStyles.ts';
 import type { Plan, RoutePoint } from '#app/planner/plan.ts';
 import { ChargeKeys, ChargeLines } from '../battery/ChargeLines.tsx';
-import { groundLook, UNRESOLVED_STYLE } from '../map/groundStyles.ts';
 import { routeRuns } from '../map/routeRuns.ts';
 import { useDocument } from '../state/document.ts';
 import { selectDecision, useResults } from '../state/results.ts';
 import { NO_HOVER, useHover } from '../state/view.ts';
-import { formatCharge, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { Section } from '../widgets/Section.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
 import { Axis, Chart, outline, paddedExtent, type Scale, type Size } from './Chart.tsx';

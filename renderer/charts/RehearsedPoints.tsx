@@ -1,9 +1,9 @@
 import { Footprints, X } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
+import { formatMetres } from '#app/format.ts';
 import type { RunSummary } from '#app/mission/run.ts';
 import type { Frontier, RouteTotals } from '#app/planner/plan.ts';
 import { toWattHours } from '#app/robot/battery.ts';
-import { formatMetres } from '../text/format.ts';
 import { OUTCOME_NAMES } from '../text/names.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { cancelFrontierRehearsal, rehearseFrontier, type FrontierRehearsal } from './frontierRehearsal.ts';

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
+import { formatChance, formatDuration, formatEnergy, formatMetres } from '#app/format.ts';
+import { GROUND_STYLES, groundLook } from '#app/planner/groundStyles.ts';
 import type { Plan } from '#app/planner/plan.ts';
 import { chargeFact } from '../battery/chargeFact.tsx';
 import { useEndurance } from '../battery/useEndurance.ts';
-import { GROUND_STYLES, groundLook } from '../map/groundStyles.ts';
 import { GravityNote } from '../packs/gravity.tsx';
 import { useDocument } from '../state/document.ts';
 import { useResults } from '../state/results.ts';
-import { formatChance, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { LEVEL_NAMES } from '../text/names.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';

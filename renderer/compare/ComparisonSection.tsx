@@ -1,11 +1,11 @@
 import { Button, Loader } from '@mantine/core';
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { formatChance, formatDuration, formatEnergy, formatMetres } from '#app/format.ts';
 import type { Plan } from '#app/planner/plan.ts';
 import type { Refusal } from '#app/refusal.ts';
 import { GravityNote } from '../packs/gravity.tsx';
 import { editMission } from '../state/edits.ts';
-import { formatChance, formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { LEVEL_NAMES } from '../text/names.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { Section } from '../widgets/Section.tsx';

@@ -1,7 +1,7 @@
 import { Loader } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { formatDuration, formatEnergy } from '#app/format.ts';
 import { runStatistics, type RunStatistics } from '#app/mission/runStatistics.ts';
-import { formatDuration, formatEnergy } from '../text/format.ts';
 import type { Comparison, Trial } from './comparison.ts';
 
 const ROWS: [name: string, valueOf: (statistics: RunStatistics) => string][] = [

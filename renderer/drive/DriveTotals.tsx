@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { BatteryMargin, DrivePhase } from '#app/drive/status.ts';
+import { formatDuration, formatMetres, formatTold } from '#app/format.ts';
 import { toWattHours } from '#app/robot/battery.ts';
 import { outcomeFact, totalFacts } from '../playback/runFacts.tsx';
-import { formatDuration, formatMetres, formatTold } from '../text/format.ts';
 import { stopName } from '../text/names.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { isStatusStale, isUnderWay, useDrive, useLink, useReadings } from './live.ts';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
+import { fixed, formatDegrees, formatPoint, formatTold, formatVelocity } from '#app/format.ts';
 import { mapToDem } from '#app/geometry/frames.ts';
 import type { MotionState } from '#app/link/telemetry.ts';
 import { LEG_JOINTS, LEGS } from '#app/robot/go2Body.ts';
 import { useDocument } from '../state/document.ts';
-import { fixed, formatDegrees, formatPoint, formatTold, formatVelocity } from '../text/format.ts';
 import { Facts } from '../widgets/Facts.tsx';
 import { Section } from '../widgets/Section.tsx';
 import { isPlannerSilent, isPoseStale, useDrive, useReadings } from './live.ts';

@@ -1,9 +1,9 @@
 import { Button, SegmentedControl } from '@mantine/core';
 import { Crosshair } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { formatPoint } from '#app/format.ts';
 import { useDocument } from '../state/document.ts';
 import { chooseTool } from '../state/tool.ts';
-import { formatPoint } from '../text/format.ts';
 import { parsePointOn, parseTypedNumber } from '../text/parseTyped.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { Section } from '../widgets/Section.tsx';

@@ -1,6 +1,7 @@
 import { driveSettingsSchema, type KnownPose } from '#app/drive/calls.ts';
 import { go } from '#app/drive/operate.ts';
 import type { DriveStatus } from '#app/drive/status.ts';
+import { formatDuration, formatMetres } from '#app/format.ts';
 import { linkSettingsSchema, type LinkSettings } from '#app/link/settings.ts';
 import type { Posture } from '#app/link/telemetry.ts';
 import type { Mission } from '#app/mission/mission.ts';
@@ -8,7 +9,6 @@ import type { Answer } from '#app/planner/calls.ts';
 import { driver, plannerRunning, robotLink } from '../connection/connection.ts';
 import { getDocument } from '../state/document.ts';
 import { confirm, dismissFailure, usePrompts, valueOrReport } from '../state/prompts.ts';
-import { formatDuration, formatMetres } from '../text/format.ts';
 import { isUnderWay, NO_LINK, useDrive, useLink } from './live.ts';
 import { NO_SPOT, setSpot, useSpot } from './spot.ts';
 

@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
+import { significant } from '#app/format.ts';
 import type { DemFile } from '#app/mission/mission.ts';
 import { ASSUMPTIONS, FOOT_M, type DemPreview } from '#app/planner/demPreview.ts';
 import { RefusalError, type DemOption } from '#app/refusal.ts';
-import { significant } from '../text/format.ts';
 import { parseTypedNumber } from '../text/parseTyped.ts';
 import { TypedField } from '../widgets/TypedField.tsx';
 

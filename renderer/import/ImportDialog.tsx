@@ -1,12 +1,12 @@
 import { Button, Loader, Modal } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
+import { fixed, formatMetres, significant } from '#app/format.ts';
 import type { DemFile } from '#app/mission/mission.ts';
 import type { DemPreview } from '#app/planner/demPreview.ts';
 import { isResolved } from '#app/terrain/terrain.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { openMission } from '../state/fileActions.ts';
 import { dismissFailure, usePrompts } from '../state/prompts.ts';
-import { fixed, formatMetres, significant } from '../text/format.ts';
 import { fileName } from '../text/paths.ts';
 import { Facts } from '../widgets/Facts.tsx';
 import { rescaleTerrain, showRescaling, usePreview, useRescaling } from './demImport.ts';

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
+import { formatChance, formatMetres, formatSeconds } from '#app/format.ts';
 import { distanceM } from '#app/geometry/frames.ts';
+import { groundLook } from '#app/planner/groundStyles.ts';
 import { LEG_OVERHEAD, type Candidate, type ExplainedDecision } from '#app/planner/plan.ts';
 import { isUnresolvedAt } from '#app/terrain/terrain.ts';
 import { markOf } from '../map/candidateMarks.ts';
-import { groundLook } from '../map/groundStyles.ts';
 import { useDocument } from '../state/document.ts';
-import { formatChance, formatMetres, formatSeconds } from '../text/format.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
 import { SOURCE_NAMES, VERDICTS, whyItLost, whyItWon } from './explain.ts';

@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
+import { formatMetres, formatSeconds, formatVelocity } from '#app/format.ts';
 import {
   totalS,
   type Fan,
@@ -11,7 +12,6 @@ import type { ExplainedDecision } from '#app/planner/plan.ts';
 import { rayColours, shownRayIndex } from '../map/rayLooks.ts';
 import { selectCandidate } from '../state/shownDecision.ts';
 import { useView } from '../state/view.ts';
-import { formatMetres, formatSeconds, formatVelocity } from '../text/format.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { whyItWon } from './explain.ts';
 

@@ -1,3 +1,4 @@
+import { formatChance, formatMetres, formatSeconds } from '#app/format.ts';
 import type {
   Candidate,
   CandidateScore,
@@ -5,7 +6,6 @@ import type {
   CandidateVerdict,
   ExplainedDecision,
 } from '#app/planner/plan.ts';
-import { formatChance, formatMetres, formatSeconds } from '../text/format.ts';
 
 export const SOURCE_NAMES: Record<CandidateSource, string> = {
   goal: 'On the goal itself',

@@ -1,6 +1,7 @@
 import { VisuallyHidden } from '@mantine/core';
 import { ArrowDown, ArrowUp, BetweenHorizontalStart, ChevronDown, ChevronRight, X } from 'lucide-react';
 import { memo, type DragEvent, type ReactElement } from 'react';
+import { formatDuration } from '#app/format.ts';
 import { MAX_GOALS, MAX_WAIT_S, type Goal } from '#app/mission/mission.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { INSERT_GOAL, VISIT_EARLIER, VISIT_LATER } from '../commands/editCommands.ts';
@@ -8,7 +9,6 @@ import { useDocument } from '../state/document.ts';
 import { changeGoal, deleteGoal, moveGoal, placeWaypoint } from '../state/edits.ts';
 import { useResults } from '../state/results.ts';
 import { select } from '../state/selection.ts';
-import { formatDuration } from '../text/format.ts';
 import { waypointName } from '../text/names.ts';
 import { parseTypedAmount, parseTypedHeading, parseTypedName } from '../text/parseTyped.ts';
 import { IconButton } from '../widgets/IconButton.tsx';

@@ -1,9 +1,9 @@
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { formatPoint } from '#app/format.ts';
 import type { DemPoint } from '#app/geometry/frames.ts';
 import { useDocument } from '../state/document.ts';
 import type { Waypoint } from '../state/edits.ts';
 import { useResults } from '../state/results.ts';
-import { formatPoint } from '../text/format.ts';
 import { waypointBadge, waypointName } from '../text/names.ts';
 import { parsePointOn } from '../text/parseTyped.ts';
 import { TypedField } from '../widgets/TypedField.tsx';

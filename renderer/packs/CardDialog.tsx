@@ -1,5 +1,6 @@
 import { Button, Modal } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { fixed, formatSeconds, formatShare } from '#app/format.ts';
 import {
   classAgreement,
   type Accuracy,
@@ -7,7 +8,6 @@ import {
   type ProbabilityScore,
 } from '#app/planner/packCard.ts';
 import { RISK_CLASSES } from '#app/planner/risk.ts';
-import { fixed, formatSeconds, formatShare } from '../text/format.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { CalibrationPlot } from './CalibrationPlot.tsx';
 import { EnergyFit } from './EnergyFit.tsx';

@@ -1,10 +1,10 @@
 import { scaleLinear } from 'd3-scale';
 import { symbol, symbolCircle, symbolDiamond, symbolSquare, symbolTriangle, type SymbolType } from 'd3-shape';
 import type { ReactElement } from 'react';
+import { fixed } from '#app/format.ts';
 import { describeCoverage, ENERGY_WINDOW_S, type EnergyCard } from '#app/planner/energyCard.ts';
 import { SURFACE_CLASSES, type SurfaceClass } from '#app/terrain/surfaces.ts';
 import { Axis, paddedExtent } from '../charts/Chart.tsx';
-import { fixed } from '../text/format.ts';
 import { Facts } from '../widgets/Facts.tsx';
 
 const SIZE = { width: 250, height: 190 };

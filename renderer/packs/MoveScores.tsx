@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { fixed, formatShare } from '#app/format.ts';
 import type { MoveCard } from '#app/planner/packCard.ts';
-import { fixed, formatShare } from '../text/format.ts';
 
 /** The motion-cost network's learning curve, whose last row is the network itself. */
 export function MoveScores({ moves }: { moves: MoveCard | undefined }): ReactElement {

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { fixed, formatDegrees, formatEnergy, formatPoint, formatVelocity } from '#app/format.ts';
 import { mapToDem } from '#app/geometry/frames.ts';
 import type { RunFrame } from '#app/mission/run.ts';
 import { useDocument } from '../state/document.ts';
-import { fixed, formatDegrees, formatEnergy, formatPoint, formatVelocity } from '../text/format.ts';
 import { ACTIVITY_NAMES, stopName } from '../text/names.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { Section } from '../widgets/Section.tsx';

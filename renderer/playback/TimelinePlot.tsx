@@ -1,9 +1,9 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import { useMemo, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import { formatDuration } from '#app/format.ts';
 import { clamp } from '#app/geometry/scalars.ts';
 import { Axis, paddedExtent, type Size } from '../charts/Chart.tsx';
-import { formatDuration } from '../text/format.ts';
 import { pause, playhead, seek } from './playback.ts';
 import { durationOf, type Recording } from './recording.ts';
 import { speedSamples, spansOf, type SpeedSample } from './timelineMarks.ts';

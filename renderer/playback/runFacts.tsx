@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from 'lucide-react';
+import { formatDuration, formatEnergy, formatMetres } from '#app/format.ts';
 import type { Outcome } from '#app/mission/run.ts';
 import type { RouteTotals } from '#app/planner/plan.ts';
-import { formatDuration, formatEnergy, formatMetres } from '../text/format.ts';
 import { OUTCOME_NAMES } from '../text/names.ts';
 import type { Fact } from '../widgets/Facts.tsx';
 

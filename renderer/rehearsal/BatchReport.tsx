@@ -1,8 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { ReactElement } from 'react';
+import { formatDuration, formatEnergy } from '#app/format.ts';
 import { runStatistics, type RunStatistics, type Spread } from '#app/mission/runStatistics.ts';
 import { paddedExtent } from '../charts/Chart.tsx';
-import { formatDuration, formatEnergy } from '../text/format.ts';
 import { Facts } from '../widgets/Facts.tsx';
 import { FailureList } from './Failures.tsx';
 import { useIsStale, type Batch } from './rehearsal.ts';

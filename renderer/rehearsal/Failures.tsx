@@ -1,10 +1,10 @@
 import { Loader } from '@mantine/core';
 import { Play } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
+import { formatPoint } from '#app/format.ts';
 import { mapToDem } from '#app/geometry/frames.ts';
 import { useToScreen } from '../map/useSurface.ts';
 import { useDocument } from '../state/document.ts';
-import { formatPoint } from '../text/format.ts';
 import { OUTCOME_NAMES } from '../text/names.ts';
 import { failureSites, type FailureSite } from './failureSites.ts';
 import { useIsStale, useRehearsals, watchRun } from './rehearsal.ts';

@@ -1,8 +1,8 @@
 import { Button, Loader, Progress } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { MAX_REHEARSALS } from '#app/mission/run.ts';
+import { UNRESOLVED_STYLE } from '#app/planner/groundStyles.ts';
 import { RefusalError } from '#app/refusal.ts';
-import { UNRESOLVED_STYLE } from '../map/groundStyles.ts';
 import { GravityNote } from '../packs/gravity.tsx';
 import { useResults } from '../state/results.ts';
 import { parseTypedNumber } from '../text/parseTyped.ts';

@@ -1,11 +1,11 @@
 import { Button, Checkbox, Modal, TextInput } from '@mantine/core';
 import { FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { fixed } from '#app/format.ts';
 import { isPowerTable, type Refitted } from '#app/planner/refit.ts';
 import { EnergyFit } from '../packs/EnergyFit.tsx';
 import { choosePack, packLabel } from '../packs/packs.ts';
 import { useDocument } from '../state/document.ts';
-import { fixed } from '../text/format.ts';
 import { fileName, isAbsolute } from '../text/paths.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { logDate, logTitle } from './logNames.ts';

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { formatTold } from '#app/format.ts';
 import type { Vitals } from '#app/mission/runLog.ts';
 import { gravityWarning } from '#app/terrain/body.ts';
 import { EventLine } from '../playback/EventLine.tsx';
@@ -10,7 +11,6 @@ import { RobotSection } from '../playback/RobotSection.tsx';
 import { gravityFact } from '../packs/gravity.tsx';
 import { outcomeFact, totalFacts } from '../playback/runFacts.tsx';
 import { useDocument } from '../state/document.ts';
-import { formatTold } from '../text/format.ts';
 import { fileName } from '../text/paths.ts';
 import { Facts, type Fact } from '../widgets/Facts.tsx';
 import { Section } from '../widgets/Section.tsx';

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
+import { formatChance, formatDegrees, formatSeconds } from '#app/format.ts';
 import { wrapRad } from '#app/geometry/angles.ts';
 import { distanceM } from '#app/geometry/frames.ts';
+import { groundLook } from '#app/planner/groundStyles.ts';
 import type { ExplainedDecision } from '#app/planner/plan.ts';
 import type { PathSource, PricedPath, RoadmapMove } from '#app/planner/roadmap.ts';
 import { isUnresolvedAt } from '#app/terrain/terrain.ts';
-import { groundLook } from '../map/groundStyles.ts';
 import { useDocument } from '../state/document.ts';
-import { formatChance, formatDegrees, formatSeconds } from '../text/format.ts';
 import { Facts } from '../widgets/Facts.tsx';
 import { Swatch } from '../widgets/Swatch.tsx';
 

@@ -1,5 +1,5 @@
+import { GROUND_STYLES, type GroundStyle } from '#app/planner/groundStyles.ts';
 import type { SurfaceClass } from '#app/terrain/surfaces.ts';
-import { GROUND_STYLES, type GroundStyle } from '../map/groundStyles.ts';
 import type { MapLayer } from '../state/view.ts';
 
 /** Paler than any risk class and with patterns of their own, since they also show on low-risk ground. */

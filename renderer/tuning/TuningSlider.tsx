@@ -1,7 +1,7 @@
 import { Slider } from '@mantine/core';
 import type { ScaleContinuousNumeric } from 'd3-scale';
 import type { ReactElement, ReactNode } from 'react';
-import { significant } from '../text/format.ts';
+import { significant } from '#app/format.ts';
 import { parseTypedAmount } from '../text/parseTyped.ts';
 import { TypedField } from '../widgets/TypedField.tsx';
 

@@ -1,5 +1,5 @@
 import { scaleSqrt } from 'd3-scale';
-import { significant } from '../text/format.ts';
+import { significant } from '#app/format.ts';
 
 export const PERCENT_TRAVEL = scaleSqrt([0, 100], [0, 1]);
 /** Enough to drop the binary noise of moving a decimal point. */

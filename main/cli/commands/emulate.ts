@@ -58,6 +58,7 @@ async function emulate(source: string, options: EmulateOptions): Promise<void> {
   const { loadController } = await import('#simulator/controller/controller.ts');
   const { loadOf } = await import('#simulator/emulator/EmulatedGo2.ts');
   const { startEmulator } = await import('#simulator/emulator/startEmulator.ts');
+  const { walkedTerrain } = await import('#planner-worker/regional/walkedTerrain.ts');
   const { terrain, surfaces } = await new Pipeline().land({ timingsMs: {} }, terrainSource, layers);
   const { xM, yM } = demToMap(terrain.frame, start);
   if (cellAt(terrain, xM, yM) < 0) {
@@ -69,7 +70,7 @@ async function emulate(source: string, options: EmulateOptions): Promise<void> {
 
   const ddsDomain = options.dds === true ? DDS_DOMAINS.loopback : options.dds;
   const emulator = await startEmulator({
-    terrain,
+    terrain: await walkedTerrain(terrain, { xM, yM }),
     surfaces,
     port,
     ddsDomain,

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { MapPoint } from '#app/geometry/frames.ts';
 import type { LegPrediction, Survey } from '../pack.ts';
 
@@ -8,14 +9,11 @@ const keyOf = ({ xM, yM }: MapPoint): string => `${xM},${yM}`;
 
 /** No slider changes a prediction, and while one is dragged, most of a route's decisions recur. */
 export function rememberingLegs(predict: Survey['predictLegs']): Survey['predictLegs'] {
-  const byPose = new Map<string, Map<string, LegPrediction>>();
+  const byPose = new LRUCache<string, Map<string, LegPrediction>>({ max: MOST_POSES });
   return async (from, targets) => {
     const pose = `${keyOf(from)},${from.yawRad}`;
     const known = byPose.get(pose) ?? new Map<string, LegPrediction>();
-    // A map keeps the order of insertion, so the least recently used pose comes first.
-    byPose.delete(pose);
     byPose.set(pose, known);
-    if (byPose.size > MOST_POSES) byPose.delete([...byPose.keys()][0]);
 
     const missing = targets.filter((target) => !known.has(keyOf(target)));
     (await predict(from, missing)).forEach((leg, index) => known.set(keyOf(missing[index]), leg));

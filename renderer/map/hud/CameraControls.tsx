@@ -1,8 +1,8 @@
 import { Box, Ruler, Scan, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { significant } from '#app/format.ts';
 import { CommandButton } from '../../commands/CommandButton.tsx';
 import { FACE_NORTH, FROM_ABOVE, isOverhead, MEASURE, WHOLE_MAP } from '../../commands/viewCommands.ts';
-import { significant } from '../../text/format.ts';
 import { useMetresPerPx, useViewpoint } from '../camera.ts';
 
 const LONGEST_BAR_PX = 110;

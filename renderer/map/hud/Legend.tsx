@@ -1,4 +1,11 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
+import {
+  GROUND_STYLES,
+  groundLook,
+  RUN_COLOURS,
+  UNRESOLVED_STYLE,
+  type GroundStyle,
+} from '#app/planner/groundStyles.ts';
 import { GROUND_CLASSES, RISK_CLASSES, type GroundClass } from '#app/planner/risk.ts';
 import { RangeLegend } from '../../battery/RangeKeys.tsx';
 import { useShownPhoto } from '../../import/orthophoto.ts';
@@ -8,13 +15,6 @@ import { useResults } from '../../state/results.ts';
 import { useShownDecision } from '../../state/shownDecision.ts';
 import { useView } from '../../state/view.ts';
 import { SurfaceLegend } from '../../surfaces/SurfaceKeys.tsx';
-import {
-  GROUND_STYLES,
-  groundLook,
-  RUN_COLOURS,
-  UNRESOLVED_STYLE,
-  type GroundStyle,
-} from '../groundStyles.ts';
 import { rayRamp, slopeRamp, STEEPEST_SHOWN_DEG, timeRamp, timeScaleOf } from '../ramps.ts';
 import { Entry, RampEntry } from './legendEntries.tsx';
 

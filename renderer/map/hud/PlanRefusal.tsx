@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { significant } from '#app/format.ts';
 import type { Tuning } from '#app/mission/mission.ts';
 import { placeWaypoint, tune } from '../../state/edits.ts';
 import { useResults } from '../../state/results.ts';
-import { significant } from '../../text/format.ts';
 import { waypointName } from '../../text/names.ts';
 import { Notice } from '../../widgets/Notice.tsx';
 

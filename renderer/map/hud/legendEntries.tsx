@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import type { GroundStyle } from '#app/planner/groundStyles.ts';
 import { Swatch } from '../../widgets/Swatch.tsx';
-import type { GroundStyle } from '../groundStyles.ts';
 import type { Ramp } from '../ramps.ts';
 
 const RAMP_STOPS = [0, 0.2, 0.4, 0.6, 0.8, 1];

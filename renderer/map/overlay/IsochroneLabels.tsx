@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
+import { significant } from '#app/format.ts';
 import { cellAt } from '#app/terrain/heightGrid.ts';
 import { useDocument } from '../../state/document.ts';
 import { useResults } from '../../state/results.ts';
 import { useView } from '../../state/view.ts';
-import { significant } from '../../text/format.ts';
 import type { ScreenPoint } from '../camera.ts';
 import { timeScaleOf } from '../ramps.ts';
 import { useToScreen } from '../useSurface.ts';

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
+import { fixed } from '#app/format.ts';
 import { toDeg } from '#app/geometry/angles.ts';
 import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
 import { useDocument } from '../../state/document.ts';
 import { useTool } from '../../state/tool.ts';
 import { useHover } from '../../state/view.ts';
-import { fixed } from '../../text/format.ts';
 import { measure } from '../measure.ts';
 import { useToScreen } from '../useSurface.ts';
 import { dotsAt, drape, pathThrough } from './drape.ts';

@@ -1,11 +1,11 @@
 import { invalidate, useFrame } from '@react-three/fiber';
 import { useEffect, type ReactElement } from 'react';
 import { distanceM, type MapPoint } from '#app/geometry/frames.ts';
+import { RUN_COLOURS } from '#app/planner/groundStyles.ts';
 import { advancePlayback, playhead, usePlayback } from '../../playback/playback.ts';
 import type { Recording } from '../../playback/recording.ts';
 import { useResults } from '../../state/results.ts';
 import { followTo, frameBox, OBLIQUE_TILT_DEG, useViewpoint } from '../camera.ts';
-import { RUN_COLOURS } from '../groundStyles.ts';
 import { DRAW_ORDER } from '../scene/drawOrder.ts';
 import { groundLine, type GroundLine } from '../scene/groundLine.ts';
 import { useDisposable } from '../scene/useDisposable.ts';

@@ -1,6 +1,6 @@
+import { PATTERNS } from '#app/planner/groundStyles.ts';
 import { GROUND_CLASSES } from '#app/planner/risk.ts';
 import { CLASS_COUNT } from '#app/terrain/surfaces.ts';
-import { PATTERNS } from '../groundStyles.ts';
 import type { MapLayer } from '../../state/view.ts';
 
 export const LAYER_CODES: Record<MapLayer, number> = {

@@ -1,10 +1,10 @@
 import { Color, LinearSRGBColorSpace, RedFormat, RGBAFormat, RGFormat, type DataTexture } from 'three';
+import { GROUND_STYLES, PATTERNS, UNRESOLVED_STYLE } from '#app/planner/groundStyles.ts';
 import { GROUND_CLASSES } from '#app/planner/risk.ts';
 import type { GridShape } from '#app/terrain/heightGrid.ts';
 import { SURFACE_CLASSES, type Surfaces } from '#app/terrain/surfaces.ts';
 import { OUT_OF_RANGE_STYLE } from '../../battery/range.ts';
 import { SURFACE_STYLES } from '../../surfaces/looks.ts';
-import { GROUND_STYLES, PATTERNS, UNRESOLVED_STYLE } from '../groundStyles.ts';
 import type { Ramp } from '../ramps.ts';
 import { dataTexture } from './dataTexture.ts';
 
