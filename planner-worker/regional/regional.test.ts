@@ -27,7 +27,7 @@ const regionOf = (cell, heightOf) =>
     }),
   });
 
-const hills = (x, y) => 1.5 * Math.sin(x / 11) * Math.cos(y / 13);
+const hills = (x, y) => Math.sin(x / 11) * (1.5 - Math.sin((Math.PI * y) / 20));
 /** 0.2 m thick, with the only gap, of 1 m, lying across two of the overview's cells. */
 const wall = (gapY) => (x, y) => (within(x, 60.4, 60.6) && !within(y, gapY - 0.5, gapY + 0.5) ? 1 : 0);
 const across = { start: [45, 3], goals: [[75, 3]] };
