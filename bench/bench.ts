@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   regional: () => import('./regional.ts'),
   roadmap: () => import('./roadmap.ts'),
   simulator: () => import('./simulator.ts'),
+  suite: () => import('./suite.ts'),
   surfaces: () => import('./surfaces.ts'),
   tuning: () => import('./tuning.ts'),
 };

@@ -10,78 +10,82 @@ import { test } from './fixtures.ts';
 
 test.skip(!hasShared, NO_SHARED);
 
-test('plans across the Mars yard by clicks, and the command line agrees', async ({ launch }, info) => {
-  const app = await launch();
-  const { page } = app;
-  await app.planned();
-  await app.chooseFile('Open…', sharedPath('dem/terrain/erc_marsyard_2022.tif'));
-
-  await expect(page.getByText('Click the terrain to place the start.')).toBeVisible();
-  await app.clickGround(22.75, 3.45);
-  await expect(page.getByText('Click the terrain to place a goal.')).toBeVisible();
-  await app.clickGround(-4.45, 20.15);
-  await app.planned();
-
-  await test.step('the terrain shows risk classes, isochrones, candidates and the route', async () => {
-    await expect(app.route).toBeVisible();
-    await expect(page.getByRole('list', { name: 'Legend' })).toContainText(
-      /High risk.*Isochrones every.*Candidates/,
-    );
-    for (const name of ['Isochrones', 'Candidates']) {
-      await app.expectRedraw(() => page.getByRole('checkbox', { name }).click());
-      await page.getByRole('checkbox', { name }).click();
-      await app.planned();
-    }
-    for (const layer of ['Relief', 'Slope', 'Route time', 'Risk']) {
-      await app.expectRedraw(() => page.getByRole('toolbar').getByText(layer, { exact: true }).click());
-    }
-  });
-
-  await test.step('they follow the sliders', async () => {
-    const before = await app.planned();
-    await app.expectRedraw(() => app.dragSlider('High risk above', -35));
-    await app.dragSlider('Energy weight λ', 120);
-    expect(await app.planned()).not.toBe(before);
-  });
-
-  await test.step('a click on the frontier sets λ', async () => {
-    await expect(app.region('Frontier')).toContainText('click to set λ');
-    await page.getByRole('slider', { name: 'Frontier point' }).click({ position: { x: 1, y: 1 } });
-    await expect(app.field('Energy weight λ value')).toHaveValue('0');
-  });
-
-  await test.step('footfall plan gives the same route for the saved mission', async () => {
+test(
+  'plans across the Mars yard by clicks, and the command line agrees',
+  { tag: '@thorough' },
+  async ({ launch }, info) => {
+    const app = await launch();
+    const { page } = app;
     await app.planned();
-    const path = info.outputPath('yard.footfall');
-    await app.chooseFile('Save', path);
-    await expect(page.getByText('Unsaved')).toBeHidden();
-    const { start } = JSON.parse(readFileSync(path, 'utf8'));
-    expect(Math.hypot(start.x - 22.75, start.y - 3.45)).toBeLessThan(0.3);
+    await app.chooseFile('Open…', sharedPath('dem/terrain/erc_marsyard_2022.tif'));
 
-    // The whole route is not in the page's text, so it is read as it passes to the page.
-    await page.evaluate(() =>
-      window.footfallLink.on(({ message }) => {
-        const { route, frame } = message.r?.value ?? {};
-        Object.assign(window, route && { route }, frame && { frame });
-      }),
-    );
-    const totals = await app.planned();
-    await app.chooseFile('Open…', path);
-    await page.waitForFunction(() => window.route);
-    expect(await app.planned()).toBe(totals);
-    const { route, frame } = await page.evaluate(() => ({ route: window.route, frame: window.frame }));
+    await expect(page.getByText('Click the terrain to place the start.')).toBeVisible();
+    await app.clickGround(22.75, 3.45);
+    await expect(page.getByText('Click the terrain to place a goal.')).toBeVisible();
+    await app.clickGround(-4.45, 20.15);
+    await app.planned();
 
-    const output = execFileSync(process.execPath, [join(ROOT, 'out/footfall.js'), 'plan', path, '--json']);
-    const planned = JSON.parse(output.toString());
-    expect(planned.route).toEqual(
-      route.map((point) => {
-        const { x, y } = mapToDem(frame, point);
-        return [x, y, point.zM + frame.datumM].map((value) => expect.closeTo(value, 2));
-      }),
-    );
-    expect(totals).toContain(`${planned.lengthM.toFixed(1)} m`);
-  });
-});
+    await test.step('the terrain shows risk classes, isochrones, candidates and the route', async () => {
+      await expect(app.route).toBeVisible();
+      await expect(page.getByRole('list', { name: 'Legend' })).toContainText(
+        /High risk.*Isochrones every.*Candidates/,
+      );
+      for (const name of ['Isochrones', 'Candidates']) {
+        await app.expectRedraw(() => page.getByRole('checkbox', { name }).click());
+        await page.getByRole('checkbox', { name }).click();
+        await app.planned();
+      }
+      for (const layer of ['Relief', 'Slope', 'Route time', 'Risk']) {
+        await app.expectRedraw(() => page.getByRole('toolbar').getByText(layer, { exact: true }).click());
+      }
+    });
+
+    await test.step('they follow the sliders', async () => {
+      const before = await app.planned();
+      await app.expectRedraw(() => app.dragSlider('High risk above', -35));
+      await app.dragSlider('Energy weight λ', 120);
+      expect(await app.planned()).not.toBe(before);
+    });
+
+    await test.step('a click on the frontier sets λ', async () => {
+      await expect(app.region('Frontier')).toContainText('click to set λ');
+      await page.getByRole('slider', { name: 'Frontier point' }).click({ position: { x: 1, y: 1 } });
+      await expect(app.field('Energy weight λ value')).toHaveValue('0');
+    });
+
+    await test.step('footfall plan gives the same route for the saved mission', async () => {
+      await app.planned();
+      const path = info.outputPath('yard.footfall');
+      await app.chooseFile('Save', path);
+      await expect(page.getByText('Unsaved')).toBeHidden();
+      const { start } = JSON.parse(readFileSync(path, 'utf8'));
+      expect(Math.hypot(start.x - 22.75, start.y - 3.45)).toBeLessThan(0.3);
+
+      // The whole route is not in the page's text, so it is read as it passes to the page.
+      await page.evaluate(() =>
+        window.footfallLink.on(({ message }) => {
+          const { route, frame } = message.r?.value ?? {};
+          Object.assign(window, route && { route }, frame && { frame });
+        }),
+      );
+      const totals = await app.planned();
+      await app.chooseFile('Open…', path);
+      await page.waitForFunction(() => window.route);
+      expect(await app.planned()).toBe(totals);
+      const { route, frame } = await page.evaluate(() => ({ route: window.route, frame: window.frame }));
+
+      const output = execFileSync(process.execPath, [join(ROOT, 'out/footfall.js'), 'plan', path, '--json']);
+      const planned = JSON.parse(output.toString());
+      expect(planned.route).toEqual(
+        route.map((point) => {
+          const { x, y } = mapToDem(frame, point);
+          return [x, y, point.zM + frame.datumM].map((value) => expect.closeTo(value, 2));
+        }),
+      );
+      expect(totals).toContain(`${planned.lengthM.toFixed(1)} m`);
+    });
+  },
+);
 
 test('opens a coarse DEM from the command line, and never calls it plain low risk', async ({ launch }) => {
   const app = await launch(sharedPath('dem/terrain/ames_roverscape_50cm.tif'));

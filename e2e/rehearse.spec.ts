@@ -68,7 +68,7 @@ test('rehearses the sample to arrival, and plays it back', async ({ launch }) =>
   });
 });
 
-test('rehearses many times, and a cancel keeps what has ended', async ({ launch }) => {
+test('rehearses many times, and a cancel keeps what has ended', { tag: '@thorough' }, async ({ launch }) => {
   const app = await launch();
   const batch = app.region('Many runs');
   await openShortMission(app);
@@ -103,40 +103,48 @@ test('rehearses many times, and a cancel keeps what has ended', async ({ launch 
   });
 });
 
-test('takes a controller from a folder, and shows where it fails', async ({ launch }, info) => {
-  const app = await launch();
-  const { page } = app;
-  const folder = info.outputPath('feeble');
-  await openShortMission(app);
-  await app.type('Number of runs', '3');
+test(
+  'takes a controller from a folder, and shows where it fails',
+  { tag: '@thorough' },
+  async ({ launch }, info) => {
+    const app = await launch();
+    const { page } = app;
+    const folder = info.outputPath('feeble');
+    await openShortMission(app);
+    await app.type('Number of runs', '3');
 
-  mkdirSync(folder);
-  await app.chooseFile('Use a controller’s folder', folder);
-  await expect(app.region('Controller')).toContainText(folder);
-  await app.button('Rehearse 3 times').click();
-  await expect(page.getByRole('alert', { name: 'Cannot rehearse' })).toContainText('policy.onnx');
+    mkdirSync(folder);
+    await app.chooseFile('Use a controller’s folder', folder);
+    await expect(app.region('Controller')).toContainText(folder);
+    await app.button('Rehearse 3 times').click();
+    await expect(page.getByRole('alert', { name: 'Cannot rehearse' })).toContainText('policy.onnx');
 
-  // A file where the folder of logs should be.
-  writeFileSync(info.outputPath('logs'), '');
+    // A file where the folder of logs should be.
+    writeFileSync(info.outputPath('logs'), '');
 
-  // Motors too weak to stand on.
-  cpSync(join(ROOT, 'models/controllers/blind'), folder, { recursive: true });
-  const spec = JSON.parse(readFileSync(join(folder, 'spec.json'), 'utf8'));
-  writeFileSync(join(folder, 'spec.json'), JSON.stringify({ ...spec, torqueLimit: 0.5 }));
-  await app.button('Rehearse 3 times').click();
-  await expect(page.getByRole('group', { name: 'Arrival rate' })).toContainText(/Arrived 0 of 3.*0 to 57 %/);
+    // Motors too weak to stand on.
+    cpSync(join(ROOT, 'models/controllers/blind'), folder, { recursive: true });
+    const spec = JSON.parse(readFileSync(join(folder, 'spec.json'), 'utf8'));
+    writeFileSync(join(folder, 'spec.json'), JSON.stringify({ ...spec, torqueLimit: 0.5 }));
+    await app.button('Rehearse 3 times').click();
+    await expect(page.getByRole('group', { name: 'Arrival rate' })).toContainText(
+      /Arrived 0 of 3.*0 to 57 %/,
+    );
 
-  await app.button(/^3 failed here/).click();
-  await expect(app.region('Result')).toContainText(/(Body hit the ground|Tipped over|Stuck).*feeble, seed 1/);
-  await expect(page.getByRole('alert', { name: 'This run was not logged' })).toBeVisible();
-  await page.getByRole('group', { name: 'Failures' }).getByRole('button').click();
-  await expect(app.region('Result')).toContainText('feeble, seed 2');
+    await app.button(/^3 failed here/).click();
+    await expect(app.region('Result')).toContainText(
+      /(Body hit the ground|Tipped over|Stuck).*feeble, seed 1/,
+    );
+    await expect(page.getByRole('alert', { name: 'This run was not logged' })).toBeVisible();
+    await page.getByRole('group', { name: 'Failures' }).getByRole('button').click();
+    await expect(app.region('Result')).toContainText('feeble, seed 2');
 
-  await app.chooseMode('Plan');
-  await page.getByRole('combobox', { name: 'Sample or DEM' }).selectOption({ index: 1 });
-  await app.button('Discard changes').click();
-  await expect(page.getByText('Unsaved')).toBeHidden();
-  await app.chooseMode('Rehearse');
-  await expect(app.region('Result')).not.toContainText('feeble');
-  await expect(page.getByRole('group', { name: 'Arrival rate' })).toBeHidden();
-});
+    await app.chooseMode('Plan');
+    await page.getByRole('combobox', { name: 'Sample or DEM' }).selectOption({ index: 1 });
+    await app.button('Discard changes').click();
+    await expect(page.getByText('Unsaved')).toBeHidden();
+    await app.chooseMode('Rehearse');
+    await expect(app.region('Result')).not.toContainText('feeble');
+    await expect(page.getByRole('group', { name: 'Arrival rate' })).toBeHidden();
+  },
+);

@@ -28,26 +28,28 @@ function writeMission(folder: string): string {
   return join(folder, 'gap.footfall');
 }
 
-test('the roadmap shows its paths and costs, and is compared with the other navigators', async ({ launch }, {
-  outputDir,
-}) => {
-  const app = await launch(writeMission(outputDir));
-  const { page } = app;
-  const card = page.getByRole('group', { name: 'Move', exact: true });
-  await expect(card).toContainText('only vague sampling opened');
-  for (const name of ['Raw path', 'Optimised path', 'Headings', 'Edges that vague sampling opened'])
-    await expect(page.getByRole('img', { name, exact: true })).toBeAttached();
-  await app.button(/^Move 5, cost/).click();
-  await expect(card).toContainText('Move 5 of');
+test(
+  'the roadmap shows its paths and costs, and is compared with the other navigators',
+  { tag: '@thorough' },
+  async ({ launch }, { outputDir }) => {
+    const app = await launch(writeMission(outputDir));
+    const { page } = app;
+    const card = page.getByRole('group', { name: 'Move', exact: true });
+    await expect(card).toContainText('only vague sampling opened');
+    for (const name of ['Raw path', 'Optimised path', 'Headings', 'Edges that vague sampling opened'])
+      await expect(page.getByRole('img', { name, exact: true })).toBeAttached();
+    await app.button(/^Move 5, cost/).click();
+    await expect(card).toContainText('Move 5 of');
 
-  const before = await card.innerText();
-  await app.type('Weight of time value', '20');
-  await expect(card).not.toHaveText(before, { useInnerText: true });
+    const before = await card.innerText();
+    await app.type('Weight of time value', '20');
+    await expect(card).not.toHaveText(before, { useInnerText: true });
 
-  await app.button('Compare navigators').click();
-  const arrivals = app.region('Navigators').getByRole('row', { name: /^Arrived/ });
-  await expect(arrivals.getByRole('cell')).toHaveText([/\d of 5/, /\d of 5/, '5 of 5']);
-  await expect(page.getByRole('img', { name: /^Route of/ })).toHaveCount(2);
-  await app.button('Use Tiered').click();
-  await expect(page.getByRole('img', { name: 'Route of Roadmap' })).toBeAttached();
-});
+    await app.button('Compare navigators').click();
+    const arrivals = app.region('Navigators').getByRole('row', { name: /^Arrived/ });
+    await expect(arrivals.getByRole('cell')).toHaveText([/\d of 5/, /\d of 5/, '5 of 5']);
+    await expect(page.getByRole('img', { name: /^Route of/ })).toHaveCount(2);
+    await app.button('Use Tiered').click();
+    await expect(page.getByRole('img', { name: 'Route of Roadmap' })).toBeAttached();
+  },
+);

@@ -5,7 +5,7 @@ import { missionSchema } from '#app/mission/mission.ts';
 import { writeMissionFile } from '#planner-worker/files/missionFile.ts';
 import { readLog } from '#planner-worker/logs/readLog.ts';
 import { writeTiff } from '#planner-worker/testing/writeTiff.ts';
-import { footfall } from './testing/footfall.ts';
+import { footfall, THROUGH_NPM } from './testing/footfall.ts';
 
 /** 12 x 8 m around the origin, rising eastwards from 100 m. */
 const siteFolder = () =>
@@ -22,8 +22,11 @@ const TRIP = ['dem.tif', '--start', '-5,-3', '--goal', '5,3', '-4.5,2'];
 
 test('inspect gives the source grid and its probes', () => {
   expect(
-    footfall(['inspect', 'dem.tif', '--probe', '-5.9,0', '--probe', '5.9, -3.9', '--json'], siteFolder())
-      .json,
+    footfall(
+      ['inspect', 'dem.tif', '--probe', '-5.9,0', '--probe', '5.9, -3.9', '--json'],
+      siteFolder(),
+      THROUGH_NPM,
+    ).json,
   ).toMatchObject({
     width: 60,
     height: 40,

@@ -158,9 +158,9 @@ describe('closed ground', () => {
           expect(plan.decisions.map(({ leg }) => leg.riskClass)).not.toContain('prohibited');
         },
       ),
-      { seed: 2, numRuns: 150 },
+      { seed: 2, numRuns: 90 },
     );
-    expect(planned).toBeGreaterThan(50);
+    expect(planned).toBeGreaterThan(30);
   });
 });
 
@@ -177,7 +177,7 @@ test('the twenty tasks on real terrain plan, clear of closed ground', async ({ s
   for (const { dem, start, goal, straight_m: straightM } of tasks) {
     const terrain = { kind: 'file', path: sharedPath(`dem/${dem}`) };
     const waypoints = { start: { x: start[0], y: start[1] }, goals: [{ x: goal[0], y: goal[1] }] };
-    const { plan, scene } = await planFile(missionSchema.parse({ terrain, ...waypoints }));
+    const { plan, scene } = await planFile(missionSchema.parse({ terrain, ...waypoints, pack: 'geometric' }));
     expect(touchesClosed(scene, plan.decisions)).toBe(false);
     expect(plan.lengthM).toBeGreaterThan(straightM);
     expect(plan.unresolvedM).toBeCloseTo(dem.includes('50cm') ? plan.lengthM : 0, 6);

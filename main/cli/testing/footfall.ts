@@ -2,10 +2,20 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
 const ROOT = join(import.meta.dirname, '../../..');
+const DIRECTLY = [
+  process.execPath,
+  '--import',
+  join(ROOT, 'node_modules/tsx/dist/loader.mjs'),
+  join(ROOT, 'main/cli/footfall.ts'),
+];
+/** As a user of a checkout runs it, which takes a second longer. */
+export const THROUGH_NPM = ['npm', '--prefix', ROOT, 'run', '-s', 'cli', '--'];
 
-/** Runs the command line as a user of a checkout does, from `cwd`. */
-export function footfall(args, cwd = ROOT) {
-  const command = ['--prefix', ROOT, 'run', '-s', 'cli', '--', ...args];
-  const { status, stdout, stderr } = spawnSync('npm', command, { cwd, encoding: 'utf8', maxBuffer: 1e8 });
+export function footfall(args, cwd = ROOT, [program, ...leading] = DIRECTLY) {
+  const { status, stdout, stderr } = spawnSync(program, [...leading, ...args], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 1e8,
+  });
   return { status, stdout, stderr, json: args.includes('--json') ? JSON.parse(stdout) : undefined };
 }
