@@ -3,6 +3,7 @@ import { formatChance, formatMetres, formatSeconds } from '#app/format.ts';
 import { distanceM } from '#app/geometry/frames.ts';
 import { groundLook } from '#app/planner/groundStyles.ts';
 import { LEG_OVERHEAD, type Candidate, type ExplainedDecision } from '#app/planner/plan.ts';
+import { PLANNING_CELL_M } from '#app/terrain/heightGrid.ts';
 import { isUnresolvedAt } from '#app/terrain/terrain.ts';
 import { markOf } from '../map/candidateMarks.ts';
 import { useDocument } from '../state/document.ts';
@@ -62,6 +63,11 @@ export function CandidateCard({
           ...(candidate ? costFacts(candidate) : []),
         ]}
       />
+      {terrain.cellM > PLANNING_CELL_M && decision.candidates.length > 0 && (
+        <p className="note">
+          A large map is planned in stretches. “The goal” and “onward” here mean this stretch’s end.
+        </p>
+      )}
     </div>
   );
 }
